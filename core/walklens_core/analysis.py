@@ -1,0 +1,136 @@
+"""The one entry point that both front ends call."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from walklens_core import limits
+from walklens_core.claims import Reader, read_if_page, reader_for_path
+from walklens_core.language import rules
+from walklens_core.language.analysis import NEIGHBOURS, Analysis, Step, TooManyErrors
+from walklens_core.passes.description import Pass
+from walklens_core.passes.pipeline import Pipeline
+from walklens_core.passes.runner import NO_OBSERVER, Observer, run
+from walklens_core.project.files import Files
+from walklens_core.project.project import Project
+from walklens_core.text.findings import Finding, Rule
+from walklens_core.text.source import Source
+from walklens_core.text.spans import FILE_START, Span, on_line
+from walklens_core.text.wording import code, shortened
+
+
+def open_project(
+    files: Files, roots: Iterable[str] = (), observer: Observer = NO_OBSERVER
+) -> Project:
+    def load(project: Project, path: str) -> Analysis | None:
+        reader = reader_for_path(path, project.is_file)
+        if reader is None:
+            return None
+        return analyse_bytes(files.read(path, limits.FILE_BYTES + 1), path, reader, observer)
+
+    return Project(files, roots, load)
+
+
+def analyse(
+    source: Source,
+    reader: Reader,
+    previous: Analysis | None = None,
+    observer: Observer = NO_OBSERVER,
+) -> Analysis | None:
+    """Run the checks on the text alone. None means that the text is not ours."""
+    analysis = reader(source)
+    if analysis is None:
+        return None
+    if refusal := _past_limits(source):
+        return refusal
+    reusable = previous if type(previous) is type(analysis) and _ran_through(previous) else None
+    analysis.findings += _run(analysis, analysis.steps(reusable), observer)
+    return analysis
+
+
+def analyse_bytes(
+    data: bytes, path: str, reader: Reader, observer: Observer = NO_OBSERVER
+) -> Analysis | None:
+    """Like `analyse`, for a file's content."""
+    if len(data) > limits.FILE_BYTES:
+        head = Source.of(data[:4096].decode(errors="replace"), path)
+        return _too_large(head) if reader(head) else None
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        return _not_utf8(error, path, reader)
+    return analyse(Source.of(text, path), reader, None, observer)
+
+
+def neighbour_findings(
+    analysis: Analysis, project: Project, observer: Observer = NO_OBSERVER
+) -> list[Finding]:
+    """Run the checks that read other files."""
+    found: list[Finding] = []
+    if analysis.source.path and type(analysis).check_neighbours is not Analysis.check_neighbours:
+        step = NEIGHBOURS, lambda: found.extend(analysis.check_neighbours(project))
+        found += _run(analysis, [step], observer)
+    return found
+
+
+def _run(analysis: Analysis, steps: Sequence[Step], observer: Observer) -> list[Finding]:
+    """Run steps as a pipeline, and return the finding that says why it stopped, if it did."""
+    pipeline = _pipeline(analysis.kind, tuple([description for description, _ in steps]))
+    failure = run(pipeline, lambda event, _: steps[event.position][1](), observer)
+    if failure is None:
+        return []
+    if isinstance(failure.error, TooManyErrors):
+        message = f"checking stopped after {limits.FINDINGS_PER_FILE:,} errors; mend these first"
+        return [Finding(rules.TOO_MANY_FINDINGS, analysis.findings[-1].span, message)]
+    message = (
+        f"walklens failed in its {code(failure.event.description.name)} pass, so some findings "
+        f"may be missing: {shortened(repr(failure.error), 200)}"
+    )
+    return [Finding(rules.INTERNAL_ERROR, FILE_START, message)]
+
+
+@lru_cache(maxsize=128)
+def _pipeline(stage: str, passes: tuple[Pass, ...]) -> Pipeline:
+    return Pipeline(stage, passes)
+
+
+def _ran_through(analysis: Analysis) -> bool:
+    stoppers = rules.TOO_MANY_FINDINGS, rules.INTERNAL_ERROR
+    return not analysis.findings or analysis.findings[-1].rule not in stoppers
+
+
+def _past_limits(source: Source) -> Analysis | None:
+    lines = source.lines
+    size = sum(map(len, lines)) + len(lines) - 1
+    if size > limits.FILE_BYTES:
+        return _too_large(source)
+    if size <= limits.LINE_CHARACTERS or max(map(len, lines)) <= limits.LINE_CHARACTERS:
+        return None
+    line = next(n for n, text in enumerate(lines) if len(text) > limits.LINE_CHARACTERS)
+    message = (
+        f"this line has {len(lines[line]):,} characters; the limit is {limits.LINE_CHARACTERS:,}"
+    )
+    return _refused(source, rules.LINE_TOO_LONG, on_line(line, 0, 1), message)
+
+
+def _too_large(source: Source) -> Analysis:
+    message = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
+    return _refused(source, rules.FILE_TOO_LARGE, FILE_START, message)
+
+
+def _not_utf8(error: UnicodeDecodeError, path: str, reader: Reader) -> Analysis | None:
+    source = Source.of(error.object.decode(errors="replace"), path)
+    # vize writes only UTF-8, so a file with one of its names was saved again by something else.
+    named_by_vize = reader is read_if_page and re.match(r"\d{3}-l\d\.", os.path.basename(path))
+    if not named_by_vize and reader(source) is None:
+        return None
+    line, column = Source.of(error.object[: error.start].decode()).end
+    message = f"byte 0x{error.object[error.start]:02x} is not valid UTF-8; save the file as UTF-8"
+    return _refused(source, rules.NOT_UTF8, on_line(line, column, column + 1), message)
+
+
+def _refused(source: Source, rule: Rule, span: Span, message: str) -> Analysis:
+    analysis = Analysis(source)
+    analysis.report(rule, span, message)
+    return analysis

@@ -1,0 +1,1 @@
+"""The small interface that a language implements: an `Analysis` and an `Editor`."""

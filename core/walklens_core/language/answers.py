@@ -1,0 +1,96 @@
+"""What an editor can be told, as plain data."""
+
+from typing import Literal, NamedTuple
+
+from walklens_core.text.edits import Edit
+from walklens_core.text.spans import Location, Position, Span
+
+TokenKind = Literal[
+    "namespace", "type", "class", "function", "property", "variable", "parameter", "enumMember",
+    "keyword", "string", "number", "operator", "comment", "macro",
+]  # fmt: skip
+ItemKind = Literal[
+    "module", "namespace", "class", "function", "property", "field", "variable", "constant",
+    "enumMember", "keyword", "struct", "event", "operator", "snippet",
+]  # fmt: skip
+
+# Line, start, end and kind. A bare tuple, since a large page has a hundred thousand.
+Token = tuple[int, int, int, TokenKind]
+
+
+class Hover(NamedTuple):
+    """The first line holds the key fact, and there are no tables: some editors show no more."""
+
+    span: Span
+    markdown: str
+
+
+class Show(NamedTuple):
+    """Open the view that `Editor.view` gives for this name."""
+
+    view: str
+
+
+class GoTo(NamedTuple):
+    locations: tuple[Location, ...]
+
+
+class Lens(NamedTuple):
+    """A line of plain text above `span`. Editors without lenses get it as a code action."""
+
+    span: Span
+    title: str
+    action: Show | GoTo
+
+
+class Completion(NamedTuple):
+    """Replaces `span`, which is on the cursor's line and touches the cursor, with `text`."""
+
+    label: str
+    span: Span
+    text: str
+    kind: ItemKind
+    detail: str = ""
+    markdown: str = ""
+    snippet: str = ""  # Used in place of `text` where the editor has snippets.
+
+
+class Symbol(NamedTuple):
+    """`name` is never blank, and `selection` lies within `span`."""
+
+    name: str
+    kind: ItemKind
+    span: Span
+    selection: Span
+    detail: str = ""
+    children: tuple["Symbol", ...] = ()
+
+
+class Hint(NamedTuple):
+    """`before` is true when it labels the text that follows it."""
+
+    at: Position
+    label: str
+    before: bool = False
+
+
+class Link(NamedTuple):
+    span: Span
+    path: str
+
+
+class Fold(NamedTuple):
+    first: int
+    last: int
+    is_comment: bool = False
+
+
+class Rename(NamedTuple):
+    """Edits by path, then moves of files or folders as (old, new), applied in that order."""
+
+    edits: dict[str, list[Edit]]
+    moves: tuple[tuple[str, str], ...] = ()
+
+
+class RefusedError(Exception):
+    """A rename or a format cannot be done. The message tells the user why."""

@@ -1,0 +1,1 @@
+"""vize's pass manager: descriptions, fusion into walks, the runner and its observers."""

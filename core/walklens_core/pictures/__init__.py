@@ -1,0 +1,1 @@
+"""Pictures as plain data, and the two ways to draw them: SVG and text."""

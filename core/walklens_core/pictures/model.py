@@ -1,0 +1,85 @@
+"""What a view shows. Languages fill these in; every string is plain text, escaped when drawn."""
+
+from typing import Literal, NamedTuple
+
+from walklens_core.text.spans import Location
+
+# Each style has a fill pattern and a character of its own, so none depends on colour alone.
+BarStyle = Literal["solid", "light", "striped", "empty", "fault"]
+
+
+class Bar(NamedTuple):
+    """A stretch of the chart's track, which runs from 0 to 1. A tiny one is drawn legibly."""
+
+    start: float
+    end: float
+    style: BarStyle = "solid"
+    label: str = ""
+
+
+class Chip(NamedTuple):
+    """A short word in a box. `colour` is an SGR code, such as 34 for blue."""
+
+    text: str
+    colour: int = 0
+    marked: bool = False
+
+
+class Row(NamedTuple):
+    """A label, then bars or chips, then a note. A click goes to `target`."""
+
+    label: str
+    note: str = ""
+    bars: tuple[Bar, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    depth: int = 0
+    fault: str = ""
+    target: Location | None = None
+
+
+class Chart(NamedTuple):
+    """Facts as label and value, then rows over one track whose ends are named by `axis`."""
+
+    title: str
+    facts: tuple[tuple[str, str], ...] = ()
+    rows: tuple[Row, ...] = ()
+    axis: tuple[str, str] | None = None
+    legend: tuple[tuple[BarStyle, str], ...] = ()
+
+
+class Node(NamedTuple):
+    """`missing` marks a name that is referred to but not found."""
+
+    name: str
+    note: str = ""
+    missing: bool = False
+    target: Location | None = None
+
+
+class Edge(NamedTuple):
+    """An arrow between two nodes, by name. `verb` reads as in "a feeds b"."""
+
+    source: str
+    verb: str
+    sink: str
+    label: str = ""
+    fault: str = ""
+    target: Location | None = None
+
+
+class Graph(NamedTuple):
+    title: str
+    facts: tuple[tuple[str, str], ...]
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+
+
+class Note(NamedTuple):
+    """Text with nothing to draw, such as a diff."""
+
+    title: str
+    text: str
+    syntax: Literal["text", "markdown", "diff"] = "text"
+
+
+View = Chart | Graph | Note

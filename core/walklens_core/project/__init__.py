@@ -1,0 +1,1 @@
+"""The files around the one being analysed, reached through an interface."""

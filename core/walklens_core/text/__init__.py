@@ -1,0 +1,1 @@
+"""Lines, spans, findings and edits: the vocabulary that every language shares."""

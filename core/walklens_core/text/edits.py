@@ -1,0 +1,80 @@
+"""Changes to a text: applying them, and finding small ones between two versions."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from walklens_core.text.source import Source, change_between
+from walklens_core.text.spans import Span
+
+# Beyond this many lines, matching them up costs more than a larger edit does.
+_MATCHED_LINES = 1_000
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """A repair for a finding. A safe one keeps what the author meant, so it may run unasked."""
+
+    title: str
+    edits: tuple[Edit, ...]
+    safe: bool
+
+
+def replace(title: str, span: Span, text: str, *, safe: bool) -> Fix:
+    return Fix(title, (Edit(span, text),), safe)
+
+
+def apply_edits(source: Source, edits: Iterable[Edit]) -> str:
+    """The text after edits that do not overlap. Insertions at one place keep their order."""
+    text = source.text
+    starts = list(accumulate((len(line) + 1 for line in source.lines), initial=int(source.has_bom)))
+    parts: list[str] = []
+    done = 0
+    for span, new in sorted(edits, key=lambda edit: edit.span):
+        parts += text[done : starts[span.line] + span.start], new
+        done = starts[span.end_line] + span.end
+    return "".join([*parts, text[done:]])
+
+
+def edits_between(old: Source, new: Source) -> list[Edit]:
+    """Small edits that turn the lines of `old` into those of `new`."""
+    return [
+        _narrowed(old.lines, first, last, lines)
+        for first, last, lines in _changed_runs(old.lines, new.lines)
+    ]
+
+
+def _changed_runs(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[str]]]:
+    """Triples that say: `old[first:last]` becomes these lines."""
+    start, old_end, new_end = change_between(old, new)
+    if old_end == new_end:
+        yield from ((n, n + 1, [new[n]]) for n in range(start, old_end) if old[n] != new[n])
+    elif max(old_end, new_end) - start > _MATCHED_LINES:
+        yield start, old_end, new[start:new_end]
+    else:
+        from difflib import SequenceMatcher
+
+        matcher = SequenceMatcher(None, old[start:old_end], new[start:new_end])
+        for tag, first, last, new_first, new_last in matcher.get_opcodes():
+            if tag != "equal":
+                yield start + first, start + last, new[start + new_first : start + new_last]
+
+
+def _narrowed(old: list[str], first: int, last: int, lines: list[str]) -> Edit:
+    if last - first == len(lines) == 1:
+        before, after = old[first], lines[0]
+        if before.endswith("\r") and not after.endswith("\r") and last < len(old):
+            # Editors have no position between CR and LF, so the edit takes the whole line end.
+            start = change_between(before[:-1], after).start
+            return Edit(Span(first, start, last, 0), after[start:] + "\n")
+        start, old_end, new_end = change_between(before, after)
+        return Edit(Span(first, start, first, old_end), after[start:new_end])
+    if last < len(old):
+        return Edit(Span(first, 0, last, 0), "".join(line + "\n" for line in lines))
+    # The last line has no LF of its own, so the run takes the one before it.
+    begin = (first - 1, len(old[first - 1])) if first else (0, 0)
+    return Edit(Span(*begin, last - 1, len(old[-1])), "\n".join([""] * bool(first) + lines))
