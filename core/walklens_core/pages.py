@@ -1,0 +1,45 @@
+"""Every page that we know, by header."""
+
+from importlib import import_module
+
+from walklens_core.folio.opening import find_opening
+from walklens_core.folio.page import Page, UnknownPage
+from walklens_core.language.analysis import Analysis
+from walklens_core.text.source import WHITE_SPACE, Source
+
+# Module and class, named in text so that checking one page does not import the other twenty.
+PAGES = {
+    "fusion-plan-folio": "folio.plan.page:PlanPage",
+    "fusion-plan-dump": "folio.plan.page:PlanPage",
+    "budget-observer": "folio.budget:BudgetPage",
+    "remarks": "folio.remarks.page:RemarksPage",
+    "remarks-corpus": "folio.remarks.page:CorpusPage",
+    "repro": "folio.repro.page:ReproPage",
+    "l2-dump-v2": "folio.stages.tree.page:TreePage",
+    "disegno": "folio.stages.tree.page:TreePage",
+    "l2-provenance-dump-v2": "folio.stages.provenance:ProvenancePage",
+    "s2-provenance-folio": "folio.stages.provenance:ProvenancePage",
+    "l3-dump-v2": "folio.stages.graph.page:GraphPage",
+    "s3-folio": "folio.stages.graph.page:OldGraphPage",
+    "kernel-folio": "kernel.page:KernelPage",
+}
+
+
+def page_class(header: str) -> type[Page]:
+    module, name = PAGES[header].split(":")
+    page: type[Page] = getattr(import_module(f"walklens_core.{module}"), name)
+    return page
+
+
+def page_analysis(source: Source, *, must_be_page: bool) -> Analysis | None:
+    opening = find_opening(source, PAGES, must_be_page=must_be_page)
+    if opening is None:
+        return None
+    if opening.header is None:
+        return UnknownPage(source, opening)
+    page = page_class(opening.header)
+    if opening.problem and page.layout.is_loose:
+        head = "".join(source.lines[: opening.body]).strip(WHITE_SPACE)
+        if head == f"[{opening.header}]":
+            opening = opening._replace(problem=None)
+    return page(source, opening)
