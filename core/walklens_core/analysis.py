@@ -14,6 +14,8 @@ from walklens_core.passes.pipeline import Pipeline
 from walklens_core.passes.runner import NO_OBSERVER, Observer, run
 from walklens_core.project.files import Files
 from walklens_core.project.project import Project
+from walklens_core.project.scope import Scope
+from walklens_core.rulebooks import rule_ids
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import Source
 from walklens_core.text.spans import FILE_START, Span, on_line
@@ -29,7 +31,7 @@ def open_project(
             return None
         return analyse_bytes(files.read(path, limits.FILE_BYTES + 1), path, reader, observer)
 
-    return Project(files, roots, load)
+    return Project(files, roots, Scope(files, rule_ids), load)
 
 
 def analyse(
@@ -125,9 +127,7 @@ def _not_utf8(error: UnicodeDecodeError, path: str, reader: Reader) -> Analysis 
     named_by_vize = reader is read_if_page and re.match(r"\d{3}-l\d\.", os.path.basename(path))
     if not named_by_vize and reader(source) is None:
         return None
-    line, column = Source.of(error.object[: error.start].decode()).end
-    message = f"byte 0x{error.object[error.start]:02x} is not valid UTF-8; save the file as UTF-8"
-    return _refused(source, rules.NOT_UTF8, on_line(line, column, column + 1), message)
+    return _refused(source, *rules.not_utf8(error)[:3])
 
 
 def _refused(source: Source, rule: Rule, span: Span, message: str) -> Analysis:

@@ -71,6 +71,12 @@ def byte_order_mark(source: Source, reader: str) -> Finding:
     )
 
 
+def not_utf8(error: UnicodeDecodeError) -> Finding:
+    line, column = Source.of(error.object[: error.start].decode()).end
+    message = f"byte 0x{error.object[error.start]:02x} is not valid UTF-8; save the file as UTF-8"
+    return Finding(NOT_UTF8, Span(line, column, line, column + 1), message)
+
+
 def crlf_line_ends(source: Source, line: int, reader: str) -> Finding:
     """The one finding for CRLF that `reader` refuses, shown on `line`. See `lf_line_ends`."""
     message = f"the file has CRLF line ends, which {reader} refuses; save it with LF"

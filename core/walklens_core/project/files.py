@@ -12,6 +12,7 @@ class Stamp(NamedTuple):
     is_folder: bool
     size: int
     version: object
+    identity: object  # The same for every path that leads to this file or folder.
 
 
 class Files(Protocol):
@@ -36,9 +37,9 @@ class MemoryFiles:
 
     def stamp(self, path: str) -> Stamp | None:
         if path in self.contents:
-            return Stamp(False, len(self._bytes(path)), self.contents[path])
+            return Stamp(False, len(self._bytes(path)), self.contents[path], path)
         names = self._names(path)
-        return Stamp(True, 0, tuple(names)) if names else None
+        return Stamp(True, 0, tuple(names), path) if names else None
 
     def read(self, path: str, limit: int) -> bytes:
         if path not in self.contents:

@@ -45,12 +45,13 @@ class Project:
         self,
         files: Files,
         roots: Iterable[str],
+        scope: Scope,
         load: Callable[[Project, str], Analysis | None],
     ) -> None:
         self.files = files
         self.roots = tuple(roots)
         self.buffers: dict[str, Analysis] = {}
-        self.scope = Scope(files)
+        self.scope = scope
         self._load = load
         self._indexes: dict[type[Index], Index] = {}
         self._cache: dict[str, tuple[Stamp, Analysis | None]] = {}
@@ -114,10 +115,12 @@ class Project:
     def changed(self, path: str) -> set[str]:
         """Tell every index about a change, and return the other files to check again."""
         self._forget(path)
-        if self.scope.changed(path):
-            self._indexes.clear()
         indexes = list(self._indexes.values())
         return {other for index in indexes for other in index.changed(path)} - {path}
+
+    def reset(self) -> None:
+        """Forget the indexes, as when settings have changed which files count."""
+        self._indexes.clear()
 
     def _forget(self, path: str) -> None:
         if entry := self._cache.pop(path, None):

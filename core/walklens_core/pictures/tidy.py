@@ -1,0 +1,68 @@
+"""Makes a view fit to draw: no unseen characters, no endless labels, no endless rows."""
+
+from walklens_core.pictures.model import Bar, Chart, Graph, Row
+from walklens_core.text.wording import counted, shortened
+
+ROWS = 2_000
+EDGES = 400
+_CHIPS = 40
+_LABEL = 48
+_NOTE = 200
+
+
+def tidy_chart(chart: Chart) -> Chart:
+    rows = [_tidy_row(row) for row in chart.rows[:ROWS]]
+    if hidden := len(chart.rows) - len(rows):
+        rows.append(Row("…", f"{counted(hidden, 'more row')}, not drawn"))
+    axis = chart.axis and (shortened(chart.axis[0], 24), shortened(chart.axis[1], 24))
+    legend = tuple((style, shortened(text)) for style, text in chart.legend)
+    return Chart(shortened(chart.title, _NOTE), _tidy_facts(chart.facts), tuple(rows), axis, legend)
+
+
+def tidy_graph(graph: Graph) -> Graph:
+    """Broken links are the last to be left out."""
+    kept = graph.edges
+    facts = graph.facts
+    if len(kept) > EDGES or len(graph.nodes) > ROWS:
+        kept = tuple(sorted(kept, key=lambda edge: not edge.fault)[:EDGES])
+        facts += (("drawn", f"at most {EDGES} links and {ROWS:,} unlinked programs"),)
+    linked = {name for edge in kept for name in (edge.source, edge.sink)}
+    nodes = tuple(
+        node._replace(name=shortened(node.name, _LABEL), note=shortened(node.note, _LABEL))
+        for n, node in enumerate(graph.nodes)
+        if n < ROWS or node.name in linked
+    )
+    edges = tuple(
+        edge._replace(
+            source=shortened(edge.source, _LABEL),
+            sink=shortened(edge.sink, _LABEL),
+            label=shortened(edge.label, _LABEL),
+            fault=shortened(edge.fault, _NOTE),
+        )
+        for edge in kept
+    )
+    return Graph(shortened(graph.title, _NOTE), _tidy_facts(facts), nodes, edges)
+
+
+def _tidy_facts(facts: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (shortened(name, _LABEL), shortened(text, 2 * _NOTE)) for name, text in facts[:ROWS]
+    )
+
+
+def _tidy_row(row: Row) -> Row:
+    chips = [chip._replace(text=shortened(chip.text, 24)) for chip in row.chips[: _CHIPS + 1]]
+    if len(chips) > _CHIPS:
+        chips[-1] = chips[-1]._replace(text="…", colour=0, marked=False)
+    return row._replace(
+        label=shortened(row.label, _LABEL),
+        note=shortened(row.note, _NOTE),
+        fault=shortened(row.fault, 2 * _NOTE),
+        bars=tuple(map(_tidy_bar, row.bars[:ROWS])),
+        chips=tuple(chips),
+    )
+
+
+def _tidy_bar(bar: Bar) -> Bar:
+    start = min(max(bar.start, 0.0), 1.0)
+    return Bar(start, min(max(bar.end, start), 1.0), bar.style, shortened(bar.label, _LABEL))

@@ -1,0 +1,1 @@
+"""`walklens.toml`, `[tool.walklens]` and the same object from an editor."""

@@ -1,0 +1,3 @@
+from walklens_server.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""Commands and output formats. Only `server` loads the protocol libraries."""

@@ -1,0 +1,62 @@
+"""The commands and their options. Each command is run by the module of its name."""
+
+from argparse import ArgumentParser, HelpFormatter
+from functools import partial
+
+from walklens_core import __version__
+
+# Given a width, argparse does not import shutil to ask for one.
+_FORMATTER = partial(HelpFormatter, width=88)
+
+
+def build_parser(path_completer: object = None, rules: list[str] | None = None) -> ArgumentParser:
+    """Both arguments serve shell completion alone."""
+    parser = ArgumentParser(
+        formatter_class=_FORMATTER,
+        prog="walklens",
+        description="Check and explain mesh manifests, vize folio dumps and kernel schedules.",
+        epilog="Exit status: 0 clean or only warnings; 1 errors; 2 bad usage or an unreadable path.",
+    )
+    parser.add_argument("--version", action="version", version=f"walklens {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> ArgumentParser:
+        description = f"{purpose[0].upper()}{purpose[1:]}."
+        return commands.add_parser(
+            name, help=purpose, description=description, formatter_class=_FORMATTER
+        )
+
+    check = command("check", "report findings")
+    _add_paths(check, "*", path_completer)
+    check.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")
+    check.add_argument("--fix", action="store_true", help="apply safe fixes, and report the rest")
+    check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
+    check.add_argument("--trace", action="store_true", help="print the plan and times of the run")
+
+    show = command("show", "say what a file, a catalog or a dump folder means")
+    _add_paths(show, "+", path_completer)
+    show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
+
+    fmt = command("fmt", "format files in place")
+    _add_paths(fmt, "*", path_completer)
+    fmt.add_argument("--check", action="store_true", help="write nothing; exit 1 if untidy")
+    fmt.add_argument("--diff", action="store_true", help="like --check, and print the changes")
+
+    explain = command("explain", "say why a rule exists, with a bad and a good example")
+    purpose = "without one, list the rules"
+    explain.add_argument("rule", nargs="?", choices=rules, metavar="RULE", help=purpose)
+
+    server = command("server", "run the language server on standard input and output")
+    server.add_argument("--stdio", action="store_true", help="accepted, and ignored")
+
+    completion = command("completion", "print a shell completion script")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish"))
+    return parser
+
+
+def _add_paths(parser: ArgumentParser, count: str, completer: object) -> None:
+    default = "; the default is ." if count == "*" else ""
+    purpose = f"a file, a folder to search, or - for standard input{default}"
+    paths = parser.add_argument("paths", nargs=count, metavar="PATH", help=purpose)
+    vars(paths)["complete"] = completer
+    parser.add_argument("--stdin-filename", metavar="NAME", help="the path that - stands for")
