@@ -1,0 +1,31 @@
+--- Runs a command of the server's here in the editor, loading its module when first needed.
+local function handled_by(module, name)
+  return function(command, context)
+    local client = assert(vim.lsp.get_client_by_id(context.client_id))
+    require(module)[name](client, command.arguments[1])
+  end
+end
+
+---@type vim.lsp.Config
+return {
+  cmd = { 'walklens', 'server' },
+  filetypes = { 'mesh-manifest', 'folio' },
+  root_dir = function(buf, on_dir)
+    -- Neovim cannot match findings to a buffer with no name.
+    if vim.api.nvim_buf_get_name(buf) == '' then
+      vim.api.nvim_buf_set_name(buf, 'untitled://' .. buf)
+    end
+    on_dir(require('walklens.root').of(vim.api.nvim_buf_get_name(buf)))
+  end,
+  capabilities = {
+    workspace = { codeLens = { refreshSupport = true } },
+    experimental = { walklensCommands = { 'walklens.useLf', 'walklens.dropBom' } },
+  },
+  commands = {
+    ['walklens.show'] = handled_by('walklens.views', 'show'),
+    ['walklens.goTo'] = handled_by('walklens.navigation', 'go_to'),
+    ['walklens.useLf'] = handled_by('walklens.encoding', 'use_lf'),
+    ['walklens.dropBom'] = handled_by('walklens.encoding', 'drop_bom'),
+  },
+  handlers = require('walklens.lenses').handlers,
+}

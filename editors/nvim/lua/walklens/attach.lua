@@ -1,0 +1,57 @@
+--- What happens once the server has taken a buffer. Nothing here loads before the first one.
+local lenses = require('walklens.lenses')
+local views = require('walklens.views')
+
+local group = vim.api.nvim_create_augroup('walklens.attached', {})
+
+vim.api.nvim_create_autocmd('LspNotify', {
+  group = group,
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if not client or client.name ~= 'walklens' then
+      return
+    end
+    views.refresh()
+    if event.data.method == 'textDocument/didChange' then
+      for buf in pairs(client.attached_buffers) do
+        if vim.uri_from_bufnr(buf) == event.data.params.textDocument.uri then
+          lenses.after_change(client, buf)
+        end
+      end
+    end
+  end,
+})
+
+-- Neovim does not watch files on Linux, so tell the server of the ones that it reads unopened.
+vim.api.nvim_create_autocmd('BufWritePost', {
+  group = group,
+  pattern = { 'walklens.toml', 'pyproject.toml', 'sexc.json' },
+  callback = function(event)
+    local changed = vim.lsp.protocol.FileChangeType.Changed
+    local change = { uri = vim.uri_from_fname(event.match), type = changed }
+    for _, client in ipairs(vim.lsp.get_clients({ name = 'walklens' })) do
+      client:notify('workspace/didChangeWatchedFiles', { changes = { change } })
+    end
+  end,
+})
+
+-- New line ends change the text, but no edit tells the server so. Opening the file again does.
+vim.api.nvim_create_autocmd('OptionSet', {
+  group = group,
+  pattern = 'fileformat',
+  nested = true,
+  callback = function()
+    local buf = vim.api.nvim_get_current_buf()
+    for _, client in ipairs(vim.lsp.get_clients({ name = 'walklens', bufnr = buf })) do
+      vim.lsp.buf_detach_client(buf, client.id)
+      vim.lsp.buf_attach_client(buf, client.id)
+    end
+  end,
+})
+
+---@param client vim.lsp.Client
+---@param buf integer
+return function(client, buf)
+  lenses.enable(client, buf)
+  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+end

@@ -1,0 +1,38 @@
+--- Lenses with no set-up. Neovim 0.12 keeps them fresh once asked; in 0.11 that is our job.
+local M = {}
+
+local is_automatic = vim.lsp.codelens.enable ~= nil
+
+--- `vim.lsp.codelens.refresh` drops a call made while another is pending, which leaves old lenses.
+local function request(client, buf)
+  local params = { textDocument = vim.lsp.util.make_text_document_params(buf) }
+  client:request('textDocument/codeLens', params, vim.lsp.codelens.on_codelens, buf)
+end
+
+function M.enable(client, buf)
+  if is_automatic then
+    vim.lsp.codelens.enable(true, { bufnr = buf })
+  else
+    request(client, buf)
+  end
+end
+
+function M.after_change(client, buf)
+  if not is_automatic then
+    request(client, buf)
+  end
+end
+
+M.handlers = {}
+
+if not is_automatic then
+  M.handlers['workspace/codeLens/refresh'] = function(_, _, context)
+    local client = assert(vim.lsp.get_client_by_id(context.client_id))
+    for buf in pairs(client.attached_buffers) do
+      request(client, buf)
+    end
+    return vim.NIL
+  end
+end
+
+return M

@@ -1,0 +1,136 @@
+/** Choosing the command that starts the server. */
+
+import { execFile } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import * as path from "node:path";
+import { promisify } from "node:util";
+
+export interface Surroundings {
+  serverPath: string;
+  pythonPath: string;
+  /** The workspace folder, given only when it is trusted. */
+  trustedFolder: string | undefined;
+  home: string;
+  env: NodeJS.ProcessEnv;
+  extensionFolder: string;
+}
+
+export interface Launch {
+  /** Where the server came from, in words for the log and the status item. */
+  origin: string;
+  command: string;
+  args: string[];
+  options: { cwd: string; env: NodeJS.ProcessEnv };
+}
+
+/** No server can be started. The message says what to do, and `setting` where. */
+export class LaunchError extends Error {
+  constructor(
+    message: string,
+    readonly setting: string,
+  ) {
+    super(message);
+  }
+}
+
+const OLDEST_MINOR = 11;
+const NEEDED = "walklens needs Python 3.11 or later";
+const PYTHON_NAMES = [
+  "python3",
+  "python",
+  "py",
+  ...["15", "14", "13", "12", "11"].map((minor) => `python3.${minor}`),
+];
+
+export async function findServer(around: Surroundings): Promise<Launch> {
+  const options = isolated(around);
+  if (around.serverPath) {
+    const command = fromSetting("walklens.serverPath", around.serverPath, around);
+    return { origin: "the setting walklens.serverPath", command, args: ["server"], options };
+  }
+  const [installed] = onPath("walklens", around);
+  if (installed) {
+    return { origin: "PATH", command: installed, args: ["server"], options };
+  }
+  const launcher = path.join(around.extensionFolder, "launch.py");
+  const command = await findPython(around);
+  return { origin: "the bundle", command, args: ["-I", "-S", launcher, "server"], options };
+}
+
+/** Outside the workspace and deaf to PYTHONPATH, so that no other module can stand in for ours. */
+function isolated({ env, extensionFolder }: Surroundings): Launch["options"] {
+  const kept = Object.entries(env).filter(([name]) => !/^PYTHON(PATH|HOME)$/i.test(name));
+  return { cwd: extensionFolder, env: Object.fromEntries(kept) };
+}
+
+async function findPython(around: Surroundings): Promise<string> {
+  const setting = "walklens.pythonPath";
+  const candidates = around.pythonPath
+    ? [fromSetting(setting, around.pythonPath, around)]
+    : PYTHON_NAMES.flatMap((name) => onPath(name, around));
+  let tooOld: string | undefined;
+  for (const python of candidates) {
+    const version = await pythonVersion(python, around);
+    if (version) {
+      const [major, minor] = version;
+      if (major > 3 || (major === 3 && minor >= OLDEST_MINOR)) return python;
+      tooOld ??= `${python} is Python ${version.join(".")}`;
+    }
+  }
+  const absent = around.pythonPath ? `${around.pythonPath} is not a Python` : "none is on PATH";
+  const advice = `Install one and restart the server, or set ${setting} to one.`;
+  throw new LaunchError(`${NEEDED}, but ${tooOld ?? absent}. ${advice}`, setting);
+}
+
+/** Undefined for a program that fails, as version managers' shims and Windows's stub do. */
+async function pythonVersion(
+  python: string,
+  around: Surroundings,
+): Promise<[number, number] | undefined> {
+  const options = { ...isolated(around), timeout: 20_000 };
+  const said = await promisify(execFile)(python, ["--version"], options).catch(() => undefined);
+  const match = said && /^Python (\d+)\.(\d+)/.exec(said.stdout + said.stderr);
+  return match ? [Number(match[1]), Number(match[2])] : undefined;
+}
+
+function fromSetting(setting: string, value: string, around: Surroundings): string {
+  const written = value
+    .replace(/^~(?=[/\\])/, () => around.home)
+    .replace(/^\$\{workspaceFolder\}/, ".");
+  let found: string | undefined;
+  if (path.isAbsolute(written)) {
+    found = written;
+  } else if (path.basename(written) === written) {
+    [found] = onPath(written, around);
+  } else if (around.trustedFolder) {
+    found = path.resolve(around.trustedFolder, written);
+  } else {
+    const advice = "Trust the workspace, or give an absolute path.";
+    throw new LaunchError(
+      `${setting} is relative, so it needs a trusted workspace. ${advice}`,
+      setting,
+    );
+  }
+  if (found && isProgram(found)) return found;
+  const problem = `${setting} is "${value}", which is not a program.`;
+  throw new LaunchError(`${problem} Correct it or clear it.`, setting);
+}
+
+/** Relative entries are skipped, since they would let the current folder supply the program. */
+function onPath(name: string, { env }: Surroundings): string[] {
+  const file = process.platform === "win32" && !name.endsWith(".exe") ? `${name}.exe` : name;
+  return (env.PATH ?? "")
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, file))
+    .filter(isProgram);
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

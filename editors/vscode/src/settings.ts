@@ -1,0 +1,13 @@
+import { workspace } from "vscode";
+
+const SERVER_SETTINGS = ["validateOn", "codeLens", "exclude", "rules"];
+
+/** Only what the user has set: a default sent to the server would override walklens.toml. */
+export function chosenSettings(): Record<string, unknown> {
+  const section = workspace.getConfiguration("walklens");
+  const chosen = SERVER_SETTINGS.filter((key) => {
+    const values = section.inspect(key);
+    return (values?.workspaceValue ?? values?.globalValue) !== undefined;
+  });
+  return Object.fromEntries(chosen.map((key) => [key, section.get(key)]));
+}

@@ -1,0 +1,29 @@
+/** The script of the picture panel. */
+
+import type { FromPage, ToPage } from "./messages";
+
+const editor = acquireVsCodeApi();
+const main = document.querySelector("main") as HTMLElement;
+const notice = document.getElementById("notice") as HTMLElement;
+let drawn = "";
+
+function send(message: FromPage): void {
+  editor.postMessage(message);
+}
+
+function follow({ target }: Event): void {
+  const index = (target as Element).closest("[data-target]")?.getAttribute("data-target");
+  if (index) send({ kind: "jump", target: Number(index) });
+}
+
+window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  notice.hidden = data.isCurrent;
+  main.inert = !data.isCurrent;
+  // Drawing the same picture again would lose the keyboard focus.
+  if (data.svg !== drawn) main.innerHTML = drawn = data.svg;
+});
+main.addEventListener("click", follow);
+main.addEventListener("keydown", (event) => {
+  if (event.key === "Enter") follow(event);
+});
+send({ kind: "ready" });
