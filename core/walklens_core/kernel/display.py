@@ -1,0 +1,145 @@
+"""Reading an opt in Display form, the one that a page uses."""
+
+import re
+from typing import NamedTuple
+
+from walklens_core.folio.faults import Refusal
+from walklens_core.kernel import limits, rules
+from walklens_core.kernel.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
+from walklens_core.kernel.replay.state import Part
+from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code, one_of
+
+_CALL = re.compile(r"(\w*+)(\s*+)(?:\(([^()]*+)(\))?)?")
+_TC_KEYS: tuple[Part, ...] = ("tc_sel", "opt", "use")
+_MOST_ITEMS = 4
+
+Columns = tuple[int, int]
+
+
+class Written(NamedTuple):
+    """An opt, and the columns of its parts."""
+
+    opt: Opt
+    columns: dict[Part, Columns]
+
+
+class _Item(NamedTuple):
+    """What stands between two commas: `key=value`, or a value alone."""
+
+    key: str
+    value: str
+    start: int
+    end: int
+
+    @property
+    def value_columns(self) -> Columns:
+        return self.end - len(self.value), self.end
+
+
+def read_display(text: str) -> Written:
+    """Raises `Refusal`, whose `better` stands for the whole text."""
+    call = _CALL.match(text)
+    assert call is not None
+    op, gap, inside, closer = call.groups()
+    if op not in OPERATIONS:
+        raise _unknown_operation(text, op)
+    if op == "NOLOCALS" and "".join(text.split()) in (op, f"{op}()"):
+        raise _refusal("morok displays this opt as `NOLOCALS(0)`", None, "NOLOCALS(0)", safe=True)
+    if inside is None:
+        raise _refusal(f"expected parentheses after {op}, as in {_example(op)}", (0, len(op)))
+    if gap:
+        message, better = f"no space may follow {op}", op + text[call.end(2) :]
+        raise _refusal(message, call.span(2), better, safe=True)
+    if not closer and call.end() == len(text):
+        raise _refusal(f"the closing `)` is missing, as in {_example(op)}", None, text + ")")
+    if call.end() < len(text):
+        start = len(text) - len(text[call.end() :].lstrip(WHITE_SPACE))
+        message = f"unexpected {code(text[start:])}; a line holds one opt, and no comment"
+        raise _refusal(message, (start, len(text)))
+    written = _arguments(op, _items(inside, call.start(3)), (len(op), len(text)))
+    written.columns.update({"all": (0, len(text)), "op": (0, len(op))})
+    return written
+
+
+def whole_number(text: str, what: str, *, signed: bool = False) -> int:
+    """A number of an opt, in any spelling. Raises `ValueError` with the reason."""
+    digits = text.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit()):
+        raise ValueError(f"expected a number for {what}, found {code(text) if text else 'nothing'}")
+    if digits != text and not signed:
+        raise ValueError(f"{what} is {code(text)}, but in morok it cannot be negative")
+    number = int(digits.lstrip("0")[:21] or "0")  # int() refuses very long text.
+    if number > limits.ARGUMENT:
+        raise ValueError(f"{what} is {code(text)}, which does not fit in 64 bits")
+    return number if digits == text else -number
+
+
+def _items(inside: str, start: int) -> list[_Item]:
+    items = []
+    for piece in inside.split(",", _MOST_ITEMS):
+        bare = piece.strip(WHITE_SPACE)
+        key, _, value = bare.rpartition("=")
+        first = start + piece.find(bare)
+        key, value = key.strip(WHITE_SPACE), value.strip(WHITE_SPACE)
+        items.append(_Item(key or "=" * ("=" in bare), value, first, first + len(bare)))
+        start += len(piece) + 1
+    return items
+
+
+def _arguments(op: str, items: list[_Item], parentheses: Columns) -> Written:
+    columns: dict[Part, Columns] = {}
+
+    def number(item: _Item, part: Part, what: str) -> int:
+        columns[part] = item.value_columns
+        try:
+            return whole_number(item.value, what, signed=part == "tc_sel")
+        except ValueError as error:
+            raise _refusal(str(error), columns[part] if item.value else parentheses) from None
+
+    axis = None
+    if len(items) > 1 and not items[0].key:
+        axis = number(items.pop(0), "axis", "the axis")
+    keys = tuple(item.key for item in items)
+    arg: Argument
+    if keys == ("",):
+        arg = Int(number(items[0], "arg", "the amount"))
+    elif keys == ("swap",):
+        arg = Swap(number(items[0], "swap", "the other axis"))
+    elif keys == _TC_KEYS:
+        pairs = zip(items, _TC_KEYS, strict=True)
+        select, level, use = [number(item, key, f"`{key}`") for item, key in pairs]
+        arg = TensorCore(select, level, use)
+    else:
+        raise _refusal(f"these arguments do not fit; write it like {_example(op)}", parentheses)
+    columns["arg"] = items[0].start, items[-1].end
+    return Written(Opt(op, axis, arg), columns)
+
+
+def _unknown_operation(text: str, word: str) -> Refusal:
+    if better := meant(word, OPERATIONS):
+        message = f"{code(word)} is not an operation; did you mean {better}?"
+        mended = better + text[len(word) :]
+        return _refusal(message, (0, len(word)), mended, safe=better == word.upper())
+    if word and text[len(word) :].startswith("("):
+        message = f"{code(word)} is not an operation; use {one_of(OPERATIONS)}"
+        return _refusal(message, (0, len(word)))
+    message = f"expected an opt such as {_example('UPCAST')}, found {code(text)}"
+    if text.startswith(("#", "//", ";")):
+        message += "; pages have no comments"
+    elif word and text[len(word) :].startswith("="):
+        place = "in `[kernel-folio.axes]`" if word == "type" else "before the first section"
+        message += f"; such a line belongs {place}"
+    return _refusal(message, None)
+
+
+def _example(op: str) -> str:
+    special = {"TC": Opt.tc(), "SWAP": Opt.swap(0, 1), "NOLOCALS": Opt.nolocals()}
+    return f"`{special.get(op) or Opt(op, 0, Int(4))}`"
+
+
+def _refusal(
+    message: str, part: Columns | None, better: str | None = None, *, safe: bool = False
+) -> Refusal:
+    return Refusal(rules.BAD_OPT, message, better, safe=safe, part=part)

@@ -1,0 +1,1 @@
+"""Hovers, hints, completion, fixes and the picture of a kernel page."""

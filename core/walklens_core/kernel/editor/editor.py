@@ -1,0 +1,123 @@
+"""What an editor is told about a kernel page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from walklens_core.folio.editor import PageEditor
+from walklens_core.folio.faults import BROKEN
+from walklens_core.folio.grammar import Piece
+from walklens_core.folio.scan import Block
+from walklens_core.kernel import rules
+from walklens_core.kernel.axes import shape
+from walklens_core.kernel.display import Written
+from walklens_core.kernel.editor import figures
+from walklens_core.kernel.editor.completion import Completer
+from walklens_core.kernel.editor.fixes import opt_fixes
+from walklens_core.kernel.editor.steps import explain_step, explain_unreached
+from walklens_core.kernel.editor.view import replay_chart
+from walklens_core.kernel.info import function_name
+from walklens_core.kernel.layout import AXES
+from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.state import Step
+from walklens_core.kernel.targets import TARGETS
+from walklens_core.language.answers import Completion, Hint, Hover, Lens, Show, Symbol
+from walklens_core.pictures.model import View
+from walklens_core.text.edits import Fix
+from walklens_core.text.findings import Finding
+from walklens_core.text.spans import Position
+from walklens_core.text.wording import code
+
+_VIEW = "replay"
+
+
+class KernelEditor(PageEditor[KernelPage]):
+    @cached_property
+    def _steps(self) -> dict[int, Step]:
+        """By line."""
+        steps = self.page.replay.steps if self.page.replay else ()
+        return dict(zip(self.page.opt_lines, steps, strict=False))
+
+    @cached_property
+    def _conversions(self) -> dict[int, Fix]:
+        from walklens_core.kernel.editor.conversion import conversions
+
+        return conversions(self.page)
+
+    def hover(self, at: Position) -> Hover | None:
+        row, span = self.scan.rows[at.line], self.page.span(at.line)
+        if not isinstance(row, Written):
+            return super().hover(at)
+        if not span.touches(at):
+            return None
+        piece, step = self.piece_at(at), self._steps.get(at.line)
+        if piece:
+            span = self.page.span(at.line, piece.start, piece.end)
+        part = piece.value if piece else "all"
+        return Hover(span, explain_step(step, part) if step else explain_unreached(row.opt))
+
+    def explain(self, line: int, piece: Piece) -> str | None:
+        meaning = super().explain(line, piece)
+        if line == self.page.opening.line and not piece.field:
+            facts = [f"- {label}: {code(value, 200)}" for label, value in figures.facts(self.page)]
+            details = "\n".join(facts) + "\n\n" if len(facts) > 2 else ""
+            return f"{code(figures.headline(self.page), 300)}\n\n{details}{meaning}"
+        key = piece.field.key if piece.field and not piece.is_key else ""
+        if key == "name" and piece.value:
+            return f"function name {code(function_name(piece.value), 200)}\n\n{meaning}"
+        if key == "target" and piece.value is not BROKEN and (cores := TARGETS[piece.value].cores):
+            listing = "\n".join(f"- `tc_sel={n}`: {core}" for n, core in enumerate(cores))
+            return f"{meaning}\n\nTensor cores, as N×M×K:\n\n{listing}"
+        return meaning
+
+    def hints(self, lines: range) -> Iterator[Hint]:
+        if self.page.replay is None:
+            return
+        # The list that the first opt sees is sorted, so it need not be the one written.
+        for block in self.scan.blocks_of(AXES.name)[:1]:
+            if block.line in lines and block.line < block.start:
+                yield self._hint(block.line, shape(self.page.replay.kernel.start.axes))
+        for line, step in self._steps.items():
+            if line in lines and step.after:
+                yield self._hint(line, f"→ {shape(step.after.axes)}")
+
+    def _hint(self, line: int, label: str) -> Hint:
+        return Hint(Position(line, self.page.span(line).end), label)
+
+    def lenses(self, lines: range) -> Iterator[Lens]:
+        if (line := self.page.opening.line) in lines:
+            yield Lens(self.page.span(line), figures.headline(self.page), Show(_VIEW))
+
+    def completions(self, at: Position) -> Iterable[Completion]:
+        return Completer(self.page, at).completions()
+
+    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+        span = self.page.span(line)
+        if isinstance(row, Written):
+            step = self._steps.get(line)
+            detail = shape(step.after.axes) if step and step.after else ""
+            return Symbol(str(row.opt), "function", span, self.page.part_span(line, "op"), detail)
+        if block.section is AXES and BROKEN not in row:
+            detail = f"{row.type}, role {row.role}" if row.role else row.type
+            return Symbol(str(row), "variable", span, span, detail)
+        return None
+
+    def fixes(self, finding: Finding) -> Sequence[Fix]:
+        line = finding.span.line
+        if finding.rule.id == rules.BAD_OPT.id and line in self.page.pastes:
+            return [self._conversions[line]] if line in self._conversions else []
+        if step := self._steps.get(line):
+            # The finding's severity may have been changed by settings, so it is matched by id.
+            for note in step.notes:
+                if note.rule.id == finding.rule.id:
+                    return list(opt_fixes(self.page, line, step, note.rule))
+        return super().fixes(finding)
+
+    def summary(self) -> dict[str, object]:
+        return figures.summary(self.page)
+
+    def view_names(self) -> Sequence[str]:
+        return [_VIEW]
+
+    def view(self, name: str) -> View | None:
+        return replay_chart(self.page) if name == _VIEW else None

@@ -1,0 +1,112 @@
+"""The outcome of a replay, in words and as JSON."""
+
+from walklens_core.kernel.axes import Axis, figure
+from walklens_core.kernel.info import KernelInfo, tinygrad_name
+from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.launch import Extents, launch
+from walklens_core.kernel.replay.run import Replay
+from walklens_core.text.wording import shortened
+
+_NAME_CHARACTERS = 120
+
+
+def judged(page: KernelPage) -> Replay | None:
+    """The replay, unless an error in the page prevents it."""
+    return page.replay if page.is_readable else None
+
+
+def kernel_info(page: KernelPage, replay: Replay) -> KernelInfo:
+    name = page.scan.value("name", "") or replay.state.name
+    return KernelInfo(name, tuple(step.opt for step in replay.steps), replay.state.dont_use_locals)
+
+
+def headline(page: KernelPage) -> str:
+    """One line, for the lens."""
+    replay = judged(page)
+    if replay is None:
+        return "not replayed: the page has errors"
+    name = shortened(replay.state.name, _NAME_CHARACTERS)
+    if not replay.is_complete:
+        last = replay.steps[-1]
+        verdict = "is illegal" if last.is_illegal else "cannot be decided"
+        line = page.opt_lines[len(replay.steps) - 1] + 1
+        return f"{last.opt} on line {line} {verdict} · {name} until then"
+    final, target = launch(replay.kernel, replay.state), replay.kernel.target
+    parts = [name, f"grid {_extents(final.grid)}", f"block {_extents(final.block)}"]
+    if target.has_local:
+        parts.append(f"{_within(final.workgroup_threads, target.local_max)} threads")
+        parts.append(f"{_within(final.shared_bytes, target.shared_max)} bytes shared")
+    else:
+        parts.append(f"{_cpu_threads(replay)} CPU threads")
+    return " · ".join(parts)
+
+
+def facts(page: KernelPage) -> list[tuple[str, str]]:
+    """Labels and values, for the picture and the header's hover."""
+    replay = judged(page)
+    if replay is None:
+        return [("result", headline(page))]
+    state, target = replay.state, replay.kernel.target
+    if not replay.is_complete:
+        return [("target", target.id), ("result", headline(page))]
+    names = [
+        ("name", state.name),
+        ("function name", kernel_info(page, replay).function_name),
+        ("in tinygrad's style", tinygrad_name(state.prefixes[-1], state.axes)),
+    ]
+    final = launch(replay.kernel, state)
+    found = [("target", target.id)]
+    found += [(label, shortened(name, _NAME_CHARACTERS)) for label, name in names]
+    found += [("grid", _extents(final.grid)), ("block", _extents(final.block))]
+    if target.has_local:
+        found += [
+            ("workgroups", figure(final.workgroups)),
+            ("threads per workgroup", _within(final.workgroup_threads, target.local_max)),
+            ("total threads", figure(final.total_threads)),
+            ("shared memory", f"{_within(final.shared_bytes, target.shared_max)} bytes"),
+        ]
+    else:
+        found.append(("CPU threads", _cpu_threads(replay)))
+    return [*found, ("unrolled work per thread", figure(final.unrolled_work))]
+
+
+def summary(page: KernelPage) -> dict[str, object]:
+    """A member is null where the page's errors, or an opt that cannot be decided, hide it."""
+    keys = "axes", "name", "failing_opt", "rule", "ok", "function_name", "launch"
+    result: dict[str, object] = dict.fromkeys(keys)
+    replay = judged(page)
+    if replay is None:
+        return result | {"ok": False}
+    if replay.is_complete or replay.failing_opt is not None:
+        result |= {"axes": list(map(_pair, replay.state.axes)), "name": replay.state.name}
+        result |= {"ok": replay.is_complete, "failing_opt": replay.failing_opt}
+    if replay.failing_opt is not None:
+        result["rule"] = replay.steps[-1].notes[0].rule.id
+    if replay.is_complete:
+        result["function_name"] = kernel_info(page, replay).function_name
+        final = launch(replay.kernel, replay.state)._asdict()
+        result["launch"] = {key: _plain(value) for key, value in final.items()}
+    return result
+
+
+def _pair(axis: Axis) -> list[object]:
+    return [axis.type, axis.size or "?"]
+
+
+def _plain(value: int | Extents | None) -> object:
+    if isinstance(value, tuple):
+        return [_plain(size) for size in value]
+    return figure(value) if value and value.bit_length() > 64 else value
+
+
+def _extents(extents: Extents | None) -> str:
+    return f"({', '.join(map(figure, extents))})" if extents else "not checked"
+
+
+def _within(used: int | None, limit: int | None) -> str:
+    return figure(used) if limit is None else f"{figure(used)} of {limit}"
+
+
+def _cpu_threads(replay: Replay) -> str:
+    used = launch(replay.kernel, replay.state).total_threads
+    return _within(used, next(iter(replay.kernel.global_max), None))

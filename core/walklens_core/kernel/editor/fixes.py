@@ -1,0 +1,73 @@
+"""Fixes for an opt. Each is replayed before it is offered."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from walklens_core.kernel import opt_rules, rules
+from walklens_core.kernel.editor.moves import divisors_near, useful
+from walklens_core.kernel.opts import Int, Opt
+from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.run import apply, counted_places
+from walklens_core.kernel.replay.state import Step
+from walklens_core.text.edits import Fix, replace
+from walklens_core.text.findings import Rule
+from walklens_core.text.spans import Span, on_line
+
+_AMOUNT_RULES = (
+    opt_rules.NOT_DIVISIBLE,
+    opt_rules.UPCAST_TOO_WIDE,
+    opt_rules.UNROLL_TOO_WIDE,
+    opt_rules.THREAD_TOO_MANY,
+    opt_rules.GROUP_SHARED_LIMIT,
+    opt_rules.AMOUNT_ZERO,
+)
+_TC_RULES = opt_rules.TC_NOT_DIVISIBLE, opt_rules.TC_NO_CORE, opt_rules.TC_PAD_FAILED
+_FOR_REDUCTIONS = {opt_rules.UPCAST_AXIS_TYPE: "UNROLL", opt_rules.LOCAL_AXIS_TYPE: "GROUP"}
+
+
+def opt_fixes(page: KernelPage, line: int, step: Step, rule: Rule) -> Iterator[Fix]:
+    """None is safe, since each gives another schedule than the one written."""
+    span = page.span(line)
+    for other in islice(useful(step.kernel, step.before, _alternatives(step, rule)), 1):
+        yield replace(f"Change to {other.opt}", span, str(other.opt), safe=False)
+    if rule is opt_rules.NOT_DIVISIBLE and (padding := _padding(step)):
+        text = f"{padding}{page.source.newline}{page.source.lines[line][: span.start]}"
+        place = on_line(line, span.start, span.start)
+        yield replace(f"Insert {padding} before it", place, text, safe=False)
+    if rule is rules.NO_EFFECT:
+        is_last = line == len(page.source.lines) - 1
+        whole = span if is_last else Span(line, 0, line + 1, 0)
+        yield replace(f"Remove {step.opt}", whole, "", safe=False)
+
+
+def _alternatives(step: Step, rule: Rule) -> Iterator[Opt]:
+    """What may have been meant, the likeliest first."""
+    opt, axes = step.opt, step.before.axes
+    if rule in _AMOUNT_RULES and (size := step.axis.size):
+        for amount in divisors_near(size, opt.amount or size):
+            yield opt._replace(arg=Int(amount))
+    elif rule is opt_rules.ARG_KIND and opt.op == "SWAP" and isinstance(opt.arg, Int):
+        yield Opt.swap(step.hit[0], opt.amount)
+    elif rule is opt_rules.AXIS_MISSING:
+        yield from (opt._replace(axis=index) for index in range(len(axes)))
+    elif rule is opt_rules.AXIS_OUT_OF_RANGE:
+        # The usual slip is to count all axes for an opt that counts only some.
+        places = counted_places(opt.op, axes)
+        yield from (opt._replace(axis=n) for n, place in enumerate(places) if place == opt.axis)
+    elif op := _FOR_REDUCTIONS.get(rule):
+        places = counted_places(op, axes)
+        yield from (Opt(op, n, opt.arg) for n, place in enumerate(places) if place == opt.axis)
+    elif rule in _TC_RULES:
+        arg = opt.tensor_core
+        for level in (arg.opt_level, 2):
+            for select in range(-1, len(step.kernel.target.cores)):
+                yield Opt.tc(select, level, arg.use_tc, opt.axis)
+    elif rule is rules.TC_AXIS_IGNORED:
+        yield opt._replace(axis=None)
+
+
+def _padding(step: Step) -> Opt | None:
+    """The PADTO after which the step is legal. Unlike some splits, it counts all axes."""
+    padding = Opt.padto(step.hit[0], step.opt.amount)
+    padded = apply(step.kernel, step.before, padding).after
+    return padding if padded and apply(step.kernel, padded, step.opt).after else None

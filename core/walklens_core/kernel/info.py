@@ -1,0 +1,60 @@
+"""Kernel names, and what morok records about a finished kernel."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from walklens_core.kernel.axes import Axis
+from walklens_core.kernel.opts import Opt
+from walklens_core.text.wording import visible
+
+_COLOUR = r"\x1b\[[0-9;]*+m"
+
+
+class KernelInfo(NamedTuple):
+    name: str
+    applied_opts: tuple[Opt, ...] = ()
+    dont_use_locals: bool = False
+
+    @property
+    def function_name(self) -> str:
+        return function_name(self.name)
+
+    def debug(self) -> str:
+        """Rust's Debug."""
+        name = visible(self.name.replace("\\", "\\\\").replace('"', '\\"'))
+        opts = ", ".join(opt.debug() for opt in self.applied_opts)
+        flag = str(self.dont_use_locals).lower()
+        return f'KernelInfo {{ name: "{name}", applied_opts: [{opts}], dont_use_locals: {flag} }}'
+
+
+def function_name(name: str) -> str:
+    """The identifier in generated code. Unlike tinygrad, morok encodes colour codes too."""
+    return re.sub("[^A-Za-z0-9_]", lambda other: f"{ord(other[0]):02X}", name)
+
+
+def morok_name(prefix: str, axes: Sequence[Axis]) -> str:
+    return prefix + "_" + "".join(map(str, axes))
+
+
+def tinygrad_name(prefix: str, axes: Sequence[Axis]) -> str:
+    return prefix + "".join("_" + axis.written_size for axis in axes)
+
+
+def without_colours(text: str) -> str:
+    return re.sub(_COLOUR, "", text)
+
+
+def corrected_name(claim: str, prefixes: str, axes: Sequence[Axis]) -> str | None:
+    """What a generated name should be, in its own style. None if it is right, or a custom name.
+
+    Any of `prefixes` is accepted; the first is the one that morok gives, the last tinygrad's.
+    """
+    bare = re.sub(r"n[0-9]++\Z", "", without_colours(claim))
+    if re.fullmatch(r"[rE]_(?:[OLgtwlGuRr](?:[0-9]++|\?))*+", bare):
+        right = morok_name(prefixes[0], axes)
+    elif re.fullmatch(r"[rE](?:_[0-9]++)*+", bare):
+        right = tinygrad_name(prefixes[-1], axes)
+    else:
+        return None
+    return None if bare[0] in prefixes and bare[1:] == right[1:] else right

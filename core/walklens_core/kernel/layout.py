@@ -1,0 +1,165 @@
+"""The declaration of the `[kernel-folio]` page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from walklens_core.folio.faults import BROKEN, Fault, Refusal
+from walklens_core.folio.grammar import Field, Grammar, Piece
+from walklens_core.folio.layout import Layout, Section
+from walklens_core.folio.records import Record
+from walklens_core.folio.values import TEXT, Choice, Flag, Integer, Value
+from walklens_core.kernel import limits, rules
+from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, Axis
+from walklens_core.kernel.display import Written, read_display
+from walklens_core.kernel.targets import DTYPE_BYTES, TARGETS, Target
+from walklens_core.text.wording import code, counted
+
+# Marks a line of `.opts` that is not an opt. It may be one of many lines of a paste, so it is the
+# page that words the error, and the scan must not count it as one.
+UNREAD = Fault(rules.BAD_OPT._replace(severity="hint"), 0, 0, "")
+
+_OTHER_DTYPE_NAMES = {
+    "half": "float16", "f16": "float16", "bf16": "bfloat16", "float": "float32", "f32": "float32",
+    "double": "float64", "f64": "float64", "int": "int32", "i32": "int32", "i16": "int16",
+    "e4m3": "fp8e4m3", "e5m2": "fp8e5m2",
+}  # fmt: skip
+
+
+class _Dtype(Choice):
+    def read(self, text: str) -> Any:
+        if better := _OTHER_DTYPE_NAMES.get(text.removeprefix("dtypes.")):
+            message = f"a page calls the dtype {code(text)} `{better}`"
+            raise Refusal(self.rule, message, better, safe=True)
+        return super().read(text)
+
+
+class _Size(Value):
+    looks = "number"
+    _known = Integer(1, limits.SIZE)
+
+    def __init__(self) -> None:
+        self.meanings = {"?": "a size that is only known at run time"}
+
+    def read(self, text: str) -> int | None:
+        return None if text == "?" else self._known.read(text)
+
+    def write(self, value: int | None) -> str:
+        return "?" if value is None else str(value)
+
+
+def _target_meaning(target: Target) -> str:
+    room = "CPU threads"
+    if target.has_local:
+        room = f"{target.local_max} threads per workgroup, {target.shared_max} bytes shared"
+    cores = counted(len(target.cores), "tensor core")
+    return f"{target.device}; {room}, UPCAST up to {target.upcast_max}, {cores}"
+
+
+_TYPES = {name: f"{each.meaning}; `{each.letter}` in a name" for name, each in AXIS_TYPES.items()}
+_ROLES = {
+    "m": "in the product A × B, only A depends on this axis",
+    "n": "in the product A × B, only B depends on this axis",
+}
+AXIS_FIELDS = (
+    Field("type", Choice("axis type", _TYPES), "what the axis is before the first opt"),
+    Field("size", _Size(), "the length of the axis, or `?`"),
+    Field("role", Choice("role", _ROLES), "marks M or N of a matmul; K is the last reduce axis"),
+)
+
+
+class _AxisGrammar(Grammar):
+    """A row is an `Axis`, whose fields may be `BROKEN`."""
+
+    is_distinctive = True
+    _plain, _with_role = Record(*AXIS_FIELDS[:2]), Record(*AXIS_FIELDS)
+
+    def parse(self, line: str, faults: list[Fault]) -> Axis:
+        has_role = "role" in line or line.count("=") > 2
+        axis = Axis(*(self._with_role if has_role else self._plain).parse(line, faults))
+        if axis.role in _ROLES and axis.type is not BROKEN and axis.type not in OUTPUTS:
+            message = f"only an outer, loop or global axis has a role, and this one is {axis.type}"
+            start, end = self._with_role.columns(line, "role")
+            faults.append(Fault(rules.BAD_AXIS, max(start - len("role="), 0), end, message))
+        return axis
+
+    def write(self, row: Any) -> str:
+        return self._with_role.write(row[:3]) if row.role else self._plain.write(row[:2])
+
+    def pieces(self, line: str, row: Axis) -> Iterable[Piece]:
+        return self._with_role.pieces(line, row)
+
+
+class _OptGrammar(Grammar):
+    """A row is `Written`, or else the line's text."""
+
+    is_distinctive = True
+
+    def parse(self, line: str, faults: list[Fault]) -> Written | str:
+        try:
+            return read_display(line)
+        except Refusal:
+            faults.append(UNREAD)
+            return line
+
+    def write(self, row: Written) -> str:
+        return str(row.opt)
+
+    def pieces(self, line: str, row: Written | str) -> Iterator[Piece]:
+        if isinstance(row, str):
+            return
+        yield Piece(*row.columns["op"], "function", value="op")
+        for part in ("axis", "swap", "tc_sel", "opt", "use", "arg"):
+            if part not in row.columns or (part == "arg" and row.opt.arg.kind != "Int"):
+                continue
+            start, end = row.columns[part]
+            if part not in ("axis", "arg"):
+                key = line.rindex(part, 0, start)
+                yield Piece(key, key + len(part), "parameter", value=part, is_key=True)
+            yield Piece(start, end, "number", value=part)
+
+
+class _KernelLayout(Layout):
+    accepts_crlf = True
+    is_loose = True
+
+    def required(self) -> Sequence[str]:
+        return ["target"]
+
+    def is_bracket(self, line: str, header: str, inside: Section | None) -> bool:
+        may_be_paste = inside is OPTS and not line.startswith(f"[{header}")
+        return line.endswith("]") and not may_be_paste
+
+
+_DTYPE = _Dtype("dtype", {name: counted(size, "byte") for name, size in DTYPE_BYTES.items()})
+_TARGET = Choice(
+    "target", {id: _target_meaning(each) for id, each in TARGETS.items()}, rules.UNKNOWN_TARGET
+)
+_OPERATORS = {
+    "add": "a sum",
+    "mul": "a product",
+    "max": "a maximum",
+    "min": "a minimum",
+    "several": "the kernel has more than one reduction",
+}
+
+AXES = Section("axes", _AxisGrammar(), "the axes just before the first opt, one on each line")
+OPTS = Section("opts", _OptGrammar(), "the opts in the order applied, one on each line")
+LAYOUT = _KernelLayout(
+    "a kernel's axes and the opts that rewrite them, replayed as morok would",
+    [
+        Field("name", TEXT, "the kernel's final name; a generated one is compared with the replay"),
+        Field("target", _TARGET, "the device, which sets the limits and the tensor cores"),
+        Field("cores", Integer(1, limits.SIZE), "the most threads that THREAD may take on `cpu`"),
+        Field("dtype", _DTYPE, "the type of the reduction's accumulator"),
+        Field("dtype_in", _DTYPE, "the type of the operands that TC multiplies, if not `dtype`"),
+        Field("reduce", Choice("reduction", _OPERATORS), "the reduction's operator"),
+        Field(
+            "pad_safe",
+            Flag(),
+            "true if no reciprocal, log2, exp2, integer division, power or less-than feeds the "
+            "reduction, so that a reduce axis may be padded",
+        ),
+        Field("dont_use_locals", Flag(), "the final NOLOCALS flag, compared with the replay"),
+    ],
+    [AXES, OPTS],
+)

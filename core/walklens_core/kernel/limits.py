@@ -1,0 +1,6 @@
+"""The limits of a kernel page, far above any real kernel. Going past one is an error."""
+
+AXES = 100
+OPTS = 1_000
+SIZE = 2**63 - 1
+ARGUMENT = 2**64 - 1

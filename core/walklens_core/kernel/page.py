@@ -1,0 +1,184 @@
+"""The analysis of a `[kernel-folio]` page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby, takewhile
+from typing import TYPE_CHECKING, Self
+
+from walklens_core.folio import rules as folio_rules
+from walklens_core.folio.faults import BROKEN, Fault, Refusal
+from walklens_core.folio.page import Page
+from walklens_core.kernel import limits, rules
+from walklens_core.kernel.display import Written, read_display
+from walklens_core.kernel.info import corrected_name
+from walklens_core.kernel.layout import AXES, LAYOUT, OPTS, UNREAD
+from walklens_core.kernel.replay.launch import final_notes
+from walklens_core.kernel.replay.run import Replay, replay
+from walklens_core.kernel.replay.state import Kernel, Note, Part
+from walklens_core.kernel.targets import TARGETS
+from walklens_core.text.edits import Fix, replace
+from walklens_core.text.spans import Span
+from walklens_core.text.wording import code, counted, shortened
+
+if TYPE_CHECKING:
+    from walklens_core.folio.opening import Opening
+    from walklens_core.kernel.paste.finder import Paste
+    from walklens_core.language.editor import Editor
+    from walklens_core.project.project import Project
+    from walklens_core.text.findings import Related, Rule
+    from walklens_core.text.source import Source
+
+_SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
+_FIELD_RULES = folio_rules.UNKNOWN_FIELD, folio_rules.FIELD_MISSING_EQUALS
+
+
+class KernelPage(Page):
+    """`replay` covers the opts before the first line that is not one, for the editor's sake.
+
+    It is judged only if the whole page `is_readable`.
+    """
+
+    language = kind = "kernel"
+    layout = LAYOUT
+
+    def __init__(self, source: Source, opening: Opening) -> None:
+        super().__init__(source, opening)
+        self.opt_lines: list[int] = []
+        self.pastes: dict[int, Paste] = {}  # By first line.
+        self.replay: Replay | None = None
+
+    def editor(self, project: Project) -> Editor:
+        from walklens_core.kernel.editor.editor import KernelEditor
+
+        return KernelEditor(self, project)
+
+    def part_span(self, line: int, part: Part) -> Span:
+        """A part of the opt on a line, or the whole opt if it has no such part."""
+        return self.span(line, *self.scan.rows[line].columns.get(part, ()))
+
+    def lines_span(self, first: int, last: int) -> Span:
+        return Span(first, self.indent(first), last, self.span(last).end)
+
+    def report(
+        self,
+        rule: Rule,
+        span: Span,
+        message: str,
+        related: tuple[Related, ...] = (),
+        fixes: tuple[Fix, ...] = (),
+    ) -> None:
+        """This page has rules of its own for what the shared scan finds in scalars and records."""
+        if rule is folio_rules.MISSING_FIELD:
+            rule, message = rules.MISSING_TARGET, "the page needs a target, such as `target=cuda`"
+        elif rule is UNREAD.rule:
+            rule = rules.BAD_OPT
+        elif rule.language == "folio" and rule not in _SECTION_RULES:
+            is_scalar = rule in _FIELD_RULES or self.scan.block_at(span.line) is None
+            rule = rules.BAD_SCALAR if is_scalar else rules.BAD_AXIS
+        super().report(rule, span, message, related, fixes)
+
+    def report_fault(self, line: int, fault: Fault) -> None:
+        if fault is not UNREAD:
+            super().report_fault(line, fault)
+
+    def assemble(self, previous: Self | None) -> None:
+        axes, opts = list(self.scan.entries(AXES.name)), list(self.scan.entries(OPTS.name))
+        self.opt_lines = [line for line, _ in opts]
+        if any(isinstance(row, str) for _, row in opts):
+            self._report_unread()
+        self._check_count([line for line, _ in axes], limits.AXES, "axes")
+        readable = [line for line, row in opts if isinstance(row, Written)]
+        self._check_count(readable, limits.OPTS, "opts")
+
+        keys = "cores", "dtype", "dtype_in", "reduce", "pad_safe"
+        scalars = {key: self.scan.value(key, None) for key in keys}
+        target = self.scan.value("target")
+        declared = [target, *scalars.values(), *(value for _, axis in axes for value in axis)]
+        if BROKEN not in declared and len(axes) <= limits.AXES:
+            kernel = Kernel(TARGETS[target], tuple(axis for _, axis in axes), **scalars)
+            rows = takewhile(lambda row: isinstance(row, Written), (row for _, row in opts))
+            self.replay = replay(kernel, [row.opt for row in rows][: limits.OPTS])
+
+    def check(self, previous: Self | None) -> None:
+        if self.is_readable and self.replay:
+            for index, step in enumerate(self.replay.steps):
+                for note in step.notes:
+                    self._report_note(index, note)
+
+    def advise(self) -> None:
+        if self.is_readable and self.replay and self.replay.is_complete:
+            for index, note in final_notes(self.replay):
+                self._report_note(index, note)
+            self._check_claims(self.replay)
+
+    def _report_note(self, index: int | None, note: Note) -> None:
+        """On an opt or, if it is about the kernel as declared, on the line that opens the axes."""
+        if index is None:
+            span = self.span(self.scan.blocks_of(AXES.name)[0].line)
+        else:
+            span = self.part_span(self.opt_lines[index], note.part)
+        self.report(note.rule, span, note.message)
+
+    def _check_count(self, lines: list[int], most: int, what: str) -> None:
+        if len(lines) > most:
+            message = f"the page has {len(lines):,} {what}; walklens replays at most {most:,}"
+            self.report(rules.KERNEL_TOO_LARGE, self.span(lines[most]), message)
+
+    def _check_claims(self, replay: Replay) -> None:
+        state, claim = replay.state, self.scan.value("name", "")
+        if claim and (right := corrected_name(claim, state.prefixes, state.axes)):
+            message = f"the replay gives the name {code(right, 200)}"
+            self._report_claim(rules.NAME_MISMATCH, "name", right, message)
+        flag = state.dont_use_locals
+        if self.scan.value("dont_use_locals", flag) != flag:
+            right = str(flag).lower()
+            message = f"the replay gives `{right}`, as there is {'a' if flag else 'no'} NOLOCALS"
+            self._report_claim(rules.FLAG_MISMATCH, "dont_use_locals", right, message)
+
+    def _report_claim(self, rule: Rule, key: str, right: str, message: str) -> None:
+        span = self.scalar_span(key)
+        fix = replace(f"Change to {shortened(right)}", span, right, safe=True)
+        self.report(rule, span, message, fixes=(fix,))
+
+    def _report_unread(self) -> None:
+        from walklens_core.kernel.paste.finder import find_pastes
+
+        for run in self._unread_runs():
+            for found in find_pastes(self.scan.lines[run.start : run.stop], run.start):
+                if not isinstance(found, int):
+                    self._report_paste(found)
+                    continue
+                text = self.scan.lines[found]
+                try:
+                    read_display(text)
+                except Refusal as refusal:
+                    self.report_fault(found, refusal.at(0, len(text)))
+
+    def _unread_runs(self) -> Iterator[range]:
+        """The stretches of `.opts` that lie between lines that are opts."""
+        lines, rows = self.scan.lines, self.scan.rows
+
+        def stands_alone(line: int) -> bool:
+            ends_a_list = lines[line + 1 : line + 2] in (["]"], [")"])
+            return isinstance(rows[line], Written) and not ends_a_list
+
+        for block in self.scan.blocks_of(OPTS.name):
+            for is_opt, group in groupby(range(block.start, block.end), stands_alone):
+                if not is_opt:
+                    run = list(group)
+                    yield range(run[0], run[-1] + 1)
+
+    def _report_paste(self, paste: Paste) -> None:
+        self.pastes[paste.first] = paste
+        span = self.lines_span(paste.first, paste.last)
+        if slip := paste.slip:
+            start, end = slip.start + self.indent(slip.line), slip.end + self.indent(slip.end_line)
+            span = slip._replace(start=start, end=end)
+        message = f"this paste cannot be converted: {paste.reason}"
+        if paste.schedule:
+            message = (
+                f"this is a paste of {counted(len(paste.schedule.opts), 'opt')}; a page has one "
+                "on each line, as in `UPCAST(0, 4)`, and the fix rewrites it so"
+            )
+        self.report(rules.BAD_OPT, span, message)

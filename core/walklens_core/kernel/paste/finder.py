@@ -1,0 +1,117 @@
+"""Finding where pastes begin and end among lines that are not opts."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from walklens_core.kernel.opts import OPERATIONS
+from walklens_core.kernel.paste.spellings import Schedule, is_one_opt, read_schedule
+from walklens_core.kernel.paste.tree import Node, Unreadable, read_tree
+from walklens_core.text.spans import Span
+
+# A real escape, or one that a pager or a log file has spelled out.
+_COLOUR = re.compile(r"(?:\x1b|\^\[|␛|\\(?:x1b|033|e|u001b|u\{1b\}))\[[0-9;]*+[mK]")
+_OP = rf"\b(?:{'|'.join(OPERATIONS)})"
+_FOREIGN = r'\bOpt\s*+[({]|\{\s*+(?:"|$)'
+_START = re.compile(
+    rf"\bKernelInfo\s*+[({{]|(?:[\[(]\s*+)?(?:{_FOREIGN})|[\[(]\s*+{_OP}\(|(?<!\w)[\[(]\s*+$"
+)
+_EMPTY_LIST = re.compile(r"(?:^|opts\s*+[=:])\s*+(\(\s*+\)|\[\s*+\])")
+_DISPLAY = re.compile(rf"{_OP}\s*+\(")
+_DISPLAY_LIST = re.compile(rf"\s*+{_OP}\([^()]*+\)\s*+(?:,|{_OP}\(|$)")
+_NEXT_OPT = re.compile(rf"\s*+,?\s*+({_FOREIGN}|{_OP}\()")
+_WORTH_KEEPING = re.compile(rf"{_OP}\b|#|//")
+
+
+class Paste(NamedTuple):
+    """Lines `first` to `last`, and what they say or else why that cannot be read.
+
+    `slip` is where the reason lies. `drops_more_than_log` is true if a comment or another opt
+    stands round the list, which converting it would lose.
+    """
+
+    first: int
+    last: int
+    schedule: Schedule | None
+    slip: Span | None = None
+    reason: str = ""
+    drops_more_than_log: bool = False
+
+
+def find_pastes(lines: Sequence[str], offset: int = 0) -> Iterator[Paste | int]:
+    """Each paste in trimmed `lines`, and the number of each other line that is not empty.
+
+    Lines are numbered from `offset`.
+    """
+    run = _Run(lines, offset)
+    line = 0
+    while line < len(lines):
+        start = run.paste_start(line)
+        if start is not None:
+            paste = run.read(line, start)
+            yield paste
+            line = paste.last - offset
+        elif lines[line]:
+            yield line + offset
+        line += 1
+
+
+class _Run:
+    def __init__(self, lines: Sequence[str], offset: int) -> None:
+        self.offset = offset
+        # Nothing goes between the lines, which mends words that a terminal has wrapped.
+        self.raw = "".join(lines)
+        # Blanking colour codes, rather than removing them, keeps every offset true.
+        self.lines = [_COLOUR.sub(lambda colour: " " * len(colour[0]), line) for line in lines]
+        self.text = "".join(self.lines)
+        self.starts = list(accumulate(map(len, lines), initial=0))
+
+    def paste_start(self, line: int) -> int | None:
+        text = self.lines[line]
+        if _DISPLAY_LIST.match(text):
+            return self.starts[line]
+        if _DISPLAY.match(text) or text.startswith(("#", "//")):
+            return None
+        if found := _START.search(text):
+            return self.starts[line] + found.start()
+        found = _EMPTY_LIST.search(text)
+        return self.starts[line] + found.start(1) if found else None
+
+    def read(self, first: int, start: int) -> Paste:
+        roots, end = self._roots(start)
+        last = self._line_at(end - 1)
+        lines = first + self.offset, last + self.offset
+        try:
+            schedules = []
+            for root in roots:
+                if isinstance(root, Unreadable):
+                    raise root
+                schedules.append(read_schedule(root, self.raw))
+        except Unreadable as slip:
+            return Paste(*lines, None, self._span(slip.start, slip.end), slip.message)
+        opts = tuple(opt for schedule in schedules for opt in schedule.opts)
+        around = self.text[self.starts[first] : start], self.text[end : self.starts[last + 1]]
+        drops_more = any(map(_WORTH_KEEPING.search, around))
+        return Paste(*lines, schedules[0]._replace(opts=opts), drops_more_than_log=drops_more)
+
+    def _roots(self, start: int) -> tuple[list[Node | Unreadable], int]:
+        """One list, or several opts that follow each other with no brackets round them."""
+        root, end = read_tree(self.text, start)
+        roots = [root]
+        while isinstance(root, Node) and is_one_opt(root):
+            following = _NEXT_OPT.match(self.text, end)
+            if not following:
+                break
+            root, end = read_tree(self.text, following.start(1))
+            roots.append(root)
+        return roots, end
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def _span(self, start: int, end: int) -> Span:
+        first, last = self._line_at(start), self._line_at(end - 1)
+        start, end = start - self.starts[first], end - self.starts[last]
+        return Span(first + self.offset, start, last + self.offset, end)

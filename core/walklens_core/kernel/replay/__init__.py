@@ -1,0 +1,1 @@
+"""Applying opts to axes. Nothing here knows about lines or pages."""

@@ -1,0 +1,121 @@
+"""What a page declares, what opts change, and the record of applying one."""
+
+from typing import Literal, NamedTuple
+
+from walklens_core.kernel import rules
+from walklens_core.kernel.axes import REDUCTIONS, Axis, arranged
+from walklens_core.kernel.info import morok_name
+from walklens_core.kernel.opts import Opt
+from walklens_core.kernel.targets import Target
+from walklens_core.text.findings import Rule
+
+# The part of a written opt that a note is about. "arg" is the whole argument.
+Part = Literal["all", "op", "axis", "arg", "swap", "tc_sel", "opt", "use"]
+
+
+class State(NamedTuple):
+    """`padded` is "read" once an axis that the reduction reads along is padded, and "other" if
+    only axes have been that it may or may not read along.
+    """
+
+    axes: tuple[Axis, ...]
+    reduces: bool
+    is_fresh: bool = True
+    dont_use_locals: bool = False
+    has_tc: bool = False
+    lost_reduce: bool = False
+    padded: Literal["", "other", "read"] = ""
+
+    @property
+    def prefixes(self) -> str:
+        """How the name starts in morok and then, where that differs, in tinygrad."""
+        return "Er" if self.lost_reduce else "r" if self.reduces else "E"
+
+    @property
+    def name(self) -> str:
+        return morok_name(self.prefixes[0], self.axes)
+
+
+class Kernel(NamedTuple):
+    """A page's declarations. None stands for a scalar that is absent."""
+
+    target: Target
+    axes: tuple[Axis, ...] = ()
+    cores: int | None = None
+    dtype: str | None = None
+    dtype_in: str | None = None
+    reduce: str | None = None
+    pad_safe: bool | None = None
+
+    @property
+    def has_roles(self) -> bool:
+        return any(axis.role for axis in self.axes)
+
+    @property
+    def operator(self) -> str | None:
+        return self.reduce or ("add" if self.has_roles else None)
+
+    @property
+    def global_max(self) -> tuple[int, ...]:
+        return (self.cores,) if self.target.id == "cpu" and self.cores else self.target.global_max
+
+    @property
+    def start(self) -> State:
+        reduces = any(axis.type in (*REDUCTIONS, "unroll") for axis in self.axes)
+        return State(arranged(self.axes), reduces or self.reduce is not None)
+
+
+class Note(NamedTuple):
+    rule: Rule
+    part: Part
+    message: str
+
+
+class Halt(Exception):
+    """An opt is illegal or, if the note is not an error, what it does cannot be known."""
+
+    def __init__(self, rule: Rule, part: Part, message: str) -> None:
+        self.note = Note(rule, part, message)
+
+
+def undecided(part: Part, reason: str) -> Halt:
+    return Halt(rules.NOT_CHECKED, part, f"not checked, and the replay stops here: {reason}")
+
+
+class Step:
+    """One opt applied to one state. The code of each operation fills it in.
+
+    `hit` holds the places in `before.axes` that the opt acts on. `after` is None if the opt
+    halts the replay; the reason is then the only note.
+    """
+
+    __slots__ = "after", "before", "hit", "kernel", "notes", "opt"
+
+    def __init__(self, kernel: Kernel, before: State, opt: Opt) -> None:
+        self.kernel, self.before, self.opt = kernel, before, opt
+        self.after: State | None = None
+        self.hit: tuple[int, ...] = ()
+        self.notes: list[Note] = []
+
+    @property
+    def axis(self) -> Axis:
+        return self.before.axes[self.hit[0]]
+
+    @property
+    def is_illegal(self) -> bool:
+        return self.after is None and self.notes[0].rule.severity == "error"
+
+    def note(self, rule: Rule, part: Part, message: str) -> None:
+        self.notes.append(Note(rule, part, message))
+
+    def skip(self, part: Part, check: str, reason: str) -> None:
+        self.note(rules.NOT_CHECKED, part, f"{check} is not checked: {reason}")
+
+    def require_type(self, rule: Rule, types: tuple[str, ...], advice: str = "") -> None:
+        if self.axis.type not in types:
+            wanted = f"{', '.join(types[:-1])} or {types[-1]}"
+            message = (
+                f"axis {self.opt.axis} is {self.axis}, of type {self.axis.type}; "
+                f"{self.opt.op} needs one of type {wanted}{advice}"
+            )
+            raise Halt(rule, "axis", message)
