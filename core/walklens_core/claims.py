@@ -29,6 +29,17 @@ def reader_for_path(path: str, is_file: Callable[[str], bool]) -> Reader | None:
     return {".folio": read_page, ".dump": read_if_page}.get(suffix)
 
 
+def reader_for_buffer(path: str, language_id: str, is_file: Callable[[str], bool]) -> Reader | None:
+    """For a text open in an editor: by its path, else by its language id, else by its header."""
+    if reader := reader_for_path(path, is_file):
+        return reader
+    if language_id == MANIFEST_ID or (language_id == "toml" and not path):
+        return read_manifest
+    if language_id == FOLIO_ID:
+        return read_page
+    return None if path.lower().endswith(".toml") else read_if_page
+
+
 # Each language is imported when its first file turns up, which keeps start-up short.
 
 

@@ -15,7 +15,7 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
         formatter_class=_FORMATTER,
         prog="walklens",
         description="Check and explain mesh manifests, vize folio dumps and kernel schedules.",
-        epilog="Exit status: 0 clean or only warnings; 1 errors; 2 bad usage or an unreadable path.",
+        epilog="Exit status: 0 clean or only warnings; 1 errors; 2 bad usage or unreadable path.",
     )
     parser.add_argument("--version", action="version", version=f"walklens {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

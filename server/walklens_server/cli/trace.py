@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from walklens_core.passes.observers import BudgetObserver, Pair, TimingObserver
-
 from walklens_core.passes.pipeline import Pipeline
 from walklens_core.passes.runner import Observer
 from walklens_core.text.wording import counted
@@ -29,7 +28,8 @@ class Trace:
             nanos[stage, lead] += spent
         for pipeline, runs in self._plans.runs.items():
             names = ",".join(each.name for each in pipeline.passes)
-            yield f"plan {pipeline.stage}({names}): {counted(len(pipeline.walks), 'walk')}, {counted(runs, 'run')}"
+            walks = counted(len(pipeline.walks), "walk")
+            yield f"plan {pipeline.stage}({names}): {walks}, {counted(runs, 'run')}"
             for walk in pipeline.walks:
                 members = [each.name for each in pipeline.members(walk)]
                 spent = nanos.get((pipeline.stage, members[0]), -1)

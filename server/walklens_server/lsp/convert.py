@@ -1,0 +1,169 @@
+"""The core's plain data as the protocol's JSON. No other module knows these shapes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, get_args
+
+from lsprotocol import types
+
+from walklens_core.language import answers
+from walklens_core.text.edits import Edit
+from walklens_core.text.findings import SEVERITIES, Finding
+from walklens_core.text.spans import Location, Span
+from walklens_core.text.wording import shortened, visible
+from walklens_server.lsp.positions import Positions
+from walklens_server.lsp.protocol import Json
+from walklens_server.lsp.session import Session
+
+SHOW, GO_TO = "walklens.show", "walklens.goTo"
+TOKEN_TYPES: tuple[str, ...] = get_args(answers.TokenKind)
+
+_SEVERITIES = {severity: n for n, severity in enumerate(SEVERITIES, 1)}
+_TOKEN_NUMBERS = {kind: n for n, kind in enumerate(TOKEN_TYPES)}
+_KINDS = {kind: kind[0].upper() + kind[1:] for kind in get_args(answers.ItemKind)}
+_ITEM_KINDS = {
+    kind: types.CompletionItemKind.__members__.get(name, types.CompletionItemKind.Module).value
+    for kind, name in _KINDS.items()
+}
+_SYMBOL_KINDS = {
+    kind: types.SymbolKind.__members__.get(name, types.SymbolKind.Key).value
+    for kind, name in _KINDS.items()
+}
+_TITLE_CHARACTERS = 300
+
+
+class Converter:
+    """For answers about one version of one file."""
+
+    def __init__(self, session: Session, uri: str, positions: Positions) -> None:
+        self.uri, self.positions, self.range = uri, positions, positions.range
+        self._session = session
+        self._others: dict[str, Converter | None] = {positions.source.path: self}
+
+    def for_path(self, path: str) -> "Converter | None":
+        if path not in self._others:
+            positions = self._session.positions_for(path)
+            uri = self._session.uri_for(path)
+            self._others[path] = Converter(self._session, uri, positions) if positions else None
+        return self._others[path]
+
+    def location(self, location: Location) -> Json:
+        path, span = location
+        other = self.for_path(path)
+        if other and span.end_line < len(other.positions.source.lines):
+            return {"uri": other.uri, "range": other.range(span)}
+        # The file cannot be read, or has changed under us: its start is the best we know.
+        start = {"line": 0, "character": 0}
+        return {"uri": self._session.uri_for(path), "range": {"start": start, "end": start}}
+
+    def diagnostic(self, finding: Finding) -> Json:
+        diagnostic = {
+            "range": self.range(finding.span),
+            "severity": _SEVERITIES[finding.rule.severity],
+            "code": finding.rule.id,
+            "source": "walklens",
+            "message": finding.message,
+        }
+        if finding.related:
+            diagnostic["relatedInformation"] = [
+                {"location": self.location(location), "message": message}
+                for location, message in finding.related
+            ]
+        return diagnostic
+
+    def edits(self, edits: Iterable[Edit]) -> list[Json]:
+        return [{"range": self.range(span), "newText": text} for span, text in edits]
+
+    def hover(self, hover: answers.Hover) -> Json:
+        return {"contents": _markdown(hover.markdown), "range": self.range(hover.span)}
+
+    def lens(self, lens: answers.Lens) -> Json:
+        return {"range": self.range(lens.span), "command": self.command(lens)}
+
+    def command(self, lens: answers.Lens) -> Json:
+        # VS Code would draw `$(name)` as an icon.
+        title = shortened(lens.title, _TITLE_CHARACTERS).replace("$(", "$\u200b(")
+        if isinstance(lens.action, answers.Show):
+            return self.show(title, lens.action.view)
+        target = {
+            "uri": self.uri,
+            "position": self.positions.position(*lens.span[:2]),
+            "locations": [self.location(location) for location in lens.action.locations],
+        }
+        return {"title": title, "command": GO_TO, "arguments": [target]}
+
+    def show(self, title: str, view: str) -> Json:
+        return {"title": title, "command": SHOW, "arguments": [{"uri": self.uri, "view": view}]}
+
+    def completions(self, completions: Sequence[answers.Completion]) -> Json:
+        client = self._session.client
+        shared = completions[0].span if completions and client.default_edit_range else None
+        items = []
+        for n, (label, span, text, kind, detail, markdown, snippet) in enumerate(completions):
+            item: Json = {"label": visible(label), "kind": _ITEM_KINDS[kind], "sortText": f"{n:05}"}
+            if snippet and client.snippets:
+                text, item["insertTextFormat"] = snippet, types.InsertTextFormat.Snippet.value
+            if span == shared:
+                item["textEditText"] = text
+            else:
+                item["textEdit"] = {"range": self.range(span), "newText": text}
+            if detail:
+                item["detail"] = visible(detail)
+            if markdown:
+                item["documentation"] = _markdown(markdown)
+            items.append(item)
+        result: Json = {"isIncomplete": False, "items": items}
+        if shared:
+            result["itemDefaults"] = {"editRange": self.range(shared)}
+        return result
+
+    def symbol(self, symbol: answers.Symbol) -> Json:
+        """Without its children, which the caller adds at its own pace."""
+        converted = {
+            "name": shortened(symbol.name, _TITLE_CHARACTERS),
+            "kind": _SYMBOL_KINDS[symbol.kind],
+            "range": self.range(symbol.span),
+            "selectionRange": self.range(symbol.selection),
+        }
+        if symbol.detail:
+            converted["detail"] = shortened(symbol.detail, _TITLE_CHARACTERS)
+        return converted
+
+    def flat_symbol(self, symbol: answers.Symbol, container: str = "") -> Json:
+        return {
+            "name": shortened(symbol.name, _TITLE_CHARACTERS),
+            "kind": _SYMBOL_KINDS[symbol.kind],
+            "location": {"uri": self.uri, "range": self.range(symbol.span)},
+            "containerName": shortened(container),
+        }
+
+    def hint(self, hint: answers.Hint) -> Json:
+        padding = "paddingRight" if hint.before else "paddingLeft"
+        label = shortened(hint.label, _TITLE_CHARACTERS)
+        return {"position": self.positions.position(*hint.at), "label": label, padding: True}
+
+    def link(self, link: answers.Link) -> Json:
+        return {"range": self.range(link.span), "target": self._session.uri_for(link.path)}
+
+    def fold(self, fold: answers.Fold) -> Json:
+        first, last = (self.positions.outward(line, 0)[0] for line in fold[:2])
+        return {"startLine": first, "endLine": last} | (
+            {"kind": "comment"} if fold.is_comment else {}
+        )
+
+    def highlight(self, span: Span) -> Json:
+        return {"range": self.range(span)}
+
+    def tokens(self, tokens: Iterable[answers.Token]) -> Iterator[tuple[int, ...]]:
+        """Five numbers for each token, relative to the one before."""
+        outward = self.positions.outward
+        last_line = last_start = 0
+        for line, start, end, kind in tokens:
+            (line, start), (end_line, end) = outward(line, start), outward(line, end)
+            if end_line == line:  # Otherwise a lone CR has cut it in two.
+                offset = start - last_start if line == last_line else start
+                yield line - last_line, offset, end - start, _TOKEN_NUMBERS[kind], 0
+                last_line, last_start = line, start
+
+
+def _markdown(text: str) -> dict[str, Any]:
+    return {"kind": "markdown", "value": text}

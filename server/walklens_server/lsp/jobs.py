@@ -1,0 +1,64 @@
+"""Long work, done in slices between messages so that it never holds up typing."""
+
+import logging
+from collections.abc import Callable, Generator, Hashable, Iterable
+from itertools import islice
+from time import perf_counter
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# A generator that yields wherever it can be paused, and returns its result.
+Job = Generator[None, None, Result]
+
+SLICE_SECONDS = 0.004
+_ITEMS_PER_STEP = 200
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._pending: dict[Hashable, Job[Any]] = {}
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._pending
+
+    def start(self, key: Hashable, job: Job[Any], seconds: float = SLICE_SECONDS) -> bool:
+        """Run a first slice at once, in place of any job with this key. True if that was all."""
+        self.cancel(key)
+        deadline = perf_counter() + seconds
+        try:
+            for _ in job:
+                if perf_counter() > deadline:
+                    self._pending[key] = job
+                    return False
+        except Exception:
+            logging.getLogger(__name__).exception("A background job failed")
+        return True
+
+    def cancel(self, key: Hashable) -> None:
+        if job := self._pending.pop(key, None):
+            job.close()
+
+    def cancel_all(self) -> None:
+        for key in list(self._pending):
+            self.cancel(key)
+
+    def step(self) -> bool:
+        """Give the next job in turn a slice. True while there is more to do."""
+        if self._pending:
+            key = next(iter(self._pending))
+            self.start(key, self._pending.pop(key))
+        return bool(self._pending)
+
+
+def paced(items: Iterable[Item], convert: Callable[[Item], Result]) -> Job[list[Result]]:
+    """`map`, with pauses."""
+    results: list[Result] = []
+    iterator = iter(items)
+    while True:
+        batch = list(islice(iterator, _ITEMS_PER_STEP))
+        results += map(convert, batch)
+        if len(batch) < _ITEMS_PER_STEP:
+            return results
+        yield

@@ -1,0 +1,107 @@
+"""Standard input and output, as the reader and writer that pygls's message loop takes."""
+
+import os
+import select
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+_CHUNK = 1 << 16
+_GRACE_SECONDS = 0.5  # For an `exit` that is still in the pipe to set the exit status.
+
+
+class Input:
+    """Calls `idle` whenever no message is waiting, for as long as it reports more work.
+
+    So a batch of queued edits costs one analysis with no timer, and an idle server sleeps.
+    """
+
+    def __init__(self, descriptor: int, idle: Callable[[], bool], *, can_select: bool) -> None:
+        self._idle = idle
+        self._buffer = bytearray()
+        self._receive: Callable[[int], bytes] = partial(os.read, descriptor)
+        self._descriptor = descriptor
+        if not can_select:
+            self._relay_through_socket()
+
+    def readline(self) -> bytes:
+        searched = 0
+        while (end := self._buffer.find(b"\n", searched)) < 0:
+            searched = len(self._buffer)
+            if not self._fill():
+                return b""
+        return self.read(end + 1)
+
+    def read(self, n: int) -> bytes:
+        while len(self._buffer) < n:
+            if not self._fill():
+                return b""
+        data = bytes(self._buffer[:n])
+        del self._buffer[:n]
+        return data
+
+    def _fill(self) -> bool:
+        while not select.select([self._descriptor], [], [], 0)[0] and self._idle():
+            pass
+        data = self._receive(_CHUNK)
+        self._buffer += data
+        return bool(data)
+
+    def _relay_through_socket(self) -> None:
+        """Windows can wait on sockets only, so there a thread copies the input to one."""
+        from socket import socketpair
+
+        near, far = socketpair()
+        receive = self._receive
+
+        def relay() -> None:
+            with far, suppress(OSError):
+                while data := receive(_CHUNK):
+                    far.sendall(data)
+
+        threading.Thread(target=relay, daemon=True).start()
+        self._receive, self._descriptor = near.recv, near.fileno()
+
+
+class Output:
+    """Takes over standard output, so that a stray `print` cannot corrupt the protocol."""
+
+    def __init__(self) -> None:
+        self.descriptor = os.dup(sys.stdout.fileno())
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    def write(self, data: bytes) -> None:
+        rest = memoryview(data)
+        try:
+            while rest:
+                rest = rest[os.write(self.descriptor, rest) :]
+        except OSError:
+            sys.exit(1)  # The editor has gone.
+
+    def close(self) -> None:
+        os.close(self.descriptor)
+
+
+def exit_with_editor(output: Output, process_id: object) -> None:
+    """End this process when the editor's does, even in the middle of a long analysis.
+
+    Where the system cannot tell us, the end of the input does, a little later.
+    """
+    if sys.platform != "linux":
+        return
+    watch = select.poll()
+    watch.register(output.descriptor, 0)  # Wakes only when nobody is left to read.
+    # The editor's process can be out of sight, as from inside a container.
+    with suppress(OSError, OverflowError):
+        if isinstance(process_id, int):
+            watch.register(os.pidfd_open(process_id), select.POLLIN)
+
+    def wait() -> None:
+        watch.poll()
+        time.sleep(_GRACE_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

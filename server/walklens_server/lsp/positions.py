@@ -1,0 +1,105 @@
+"""Between the core's positions and the protocol's.
+
+The core counts characters in lines cut at LF. The protocol counts code units, counts a byte order
+mark, and also ends a line at a lone CR.
+"""
+
+import re
+from bisect import bisect_right
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from walklens_core.text.source import BOM, Source
+from walklens_core.text.spans import Position, Span
+from walklens_server.lsp.protocol import Json, optional
+
+# The codec of each position encoding, and the bytes in one of its units.
+ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+_LONE_CR = re.compile("\r(?!\n)")
+
+
+def has_lone_cr(text: str) -> bool:
+    return "\r" in text and _LONE_CR.search(text) is not None
+
+
+class Positions:
+    def __init__(self, source: Source, encoding: str, lone_cr: bool) -> None:
+        self.source, self.encoding = source, encoding
+        self._lines = source.lines
+        self._codec, self._unit = ENCODINGS[encoding]
+        # Where each of the protocol's lines starts, if they are not simply ours.
+        self._starts = _line_starts(source.lines) if lone_cr else None
+        self._last = "", 0, 0
+
+    @property
+    def has_lone_cr(self) -> bool:
+        return self._starts is not None
+
+    def outward(self, line: int, column: int) -> tuple[int, int]:
+        text = self._lines[line]
+        first = 0
+        if self._starts:
+            line = bisect_right(self._starts, (line, max(column, 0))) - 1
+            first = self._starts[line].column
+        if column < 0:
+            return 0, 0
+        units = column - first if text.isascii() else self._units(text, first, column)
+        if line == 0 and self.source.has_bom:
+            units += len(BOM.encode(self._codec)) // self._unit
+        return line, units
+
+    def position(self, line: int, column: int) -> Json:
+        line, units = self.outward(line, column)
+        return {"line": line, "character": units}
+
+    def range(self, span: Span) -> Json:
+        return {"start": self.position(span[0], span[1]), "end": self.position(span[2], span[3])}
+
+    def inward(self, position: Any, *, before_bom: bool = False) -> Position:
+        """A position past the end of its line, or of the text, means that end.
+
+        With `before_bom`, the very start of a text that has a mark is column -1.
+        """
+        number, units = optional(position, "line"), optional(position, "character")
+        if not (isinstance(number, int) and isinstance(units, int)) or number < 0 or units < 0:
+            raise JsonRpcInvalidParams("a position is a line and a character, neither negative")
+        if number >= len(self._starts or self._lines):
+            return self.source.end
+        line, first = self._starts[number] if self._starts else (number, 0)
+        text = self._lines[line][first:].partition("\r")[0]
+        if number == 0 and self.source.has_bom:
+            text, first = BOM + text, -1
+        if text.isascii():
+            column = min(units, len(text))
+        else:
+            head = text.encode(self._codec)[: units * self._unit]
+            column = len(head.decode(self._codec, "ignore"))
+        return Position(line, first + column if before_bom else max(first + column, 0))
+
+    def span(self, range: Any, *, before_bom: bool = False) -> Span:
+        ends = (
+            self.inward(optional(range, end), before_bom=before_bom) for end in ("start", "end")
+        )
+        start, end = sorted(ends)
+        return Span(*start, *end)
+
+    def _units(self, text: str, first: int, column: int) -> int:
+        """Goes on from the last answer, so that many tokens on one long line stay linear."""
+        last_text, last_column, units = self._last
+        if first or last_text is not text or last_column > column:
+            last_column, units = first, 0
+        units += len(text[last_column:column].encode(self._codec)) // self._unit
+        self._last = ("", 0, 0) if first else (text, column, units)
+        return units
+
+
+def _line_starts(lines: list[str]) -> list[Position]:
+    starts = []
+    for n, line in enumerate(lines):
+        starts.append(Position(n, 0))
+        if "\r" in line:
+            ended = line if n == len(lines) - 1 else line + "\n"
+            starts += (Position(n, cr.end()) for cr in _LONE_CR.finditer(ended))
+    return starts

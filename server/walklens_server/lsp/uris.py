@@ -1,0 +1,28 @@
+"""Between URIs and paths. Every spelling of one file's URI gives the same path."""
+
+import os
+from types import ModuleType
+from urllib.parse import quote, unquote, urlsplit
+
+
+def path_of(uri: str, system: ModuleType = os.path) -> str:
+    """Empty for what is not a file, such as an unsaved buffer or a `git:` revision."""
+    try:
+        scheme, host, rest, _, _ = urlsplit(uri)
+    except ValueError:
+        return ""
+    if scheme.lower() != "file" or not rest:
+        return ""
+    path = unquote(rest, errors="surrogateescape")
+    if host not in ("", "localhost"):
+        path = f"//{host}{path}"
+    elif system.sep == "\\" and path[2:3] == ":":
+        path = path[1].upper() + path[2:]
+    return str(system.normpath(path))
+
+
+def uri_of(path: str, system: ModuleType = os.path) -> str:
+    escaped = quote(path.replace(system.sep, "/"), safe="/:", errors="surrogateescape")
+    if escaped.startswith("//"):
+        return f"file:{escaped}"
+    return f"file:///{escaped.removeprefix('/')}"
