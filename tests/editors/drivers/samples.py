@@ -1,0 +1,75 @@
+"""The project that every test opens."""
+
+MANIFEST = """\
+# Draws a plasma effect sixty times a second.
+name = "plasma"
+abi = 6
+nodes = 4
+warps = 8
+policy = "periodic"
+hz = 60
+fanout = 4
+
+view_bytes = 0x10000
+snap_bytes = 0x100
+input = "0x400:1024"
+fields = ["frame:u32:0x100", "hue:f32:0x104"]
+
+place = "split"
+place_state = ["0x100:0x200"]
+place_frame = 0x100
+place_out = ["0x1000:0x4000"]
+place_show = 0x6000
+"""
+FAULTY_MANIFEST = MANIFEST.replace("hz = 60", "hz = 6000")
+HZ_LINE = 7
+INPUT_LINE = 12
+
+PLAN = """\
+[fusion-plan-folio]
+stage=s2
+walks=2
+
+[fusion-plan-folio.passes]
+walk=0 pass=resolve kind=mandatory-lowering fusability=barrier
+walk=1 pass=fold kind=optional fusability=fusable
+walk=1 pass=prune kind=optional fusability=fusable
+
+"""
+FAULTY_PLAN = PLAN.replace("walks=2", "walks=7")
+WALKS_LINE = 3
+PRUNE_LINE = 8
+
+SINK = """\
+name = "sink"
+abi = 6
+view_bytes = 0x10000
+inbox = "0x1000:64:16"
+inbox_type = "sample"
+"""
+
+
+def source(name):
+    return f'name = "{name}"\nabi = 6\nfeeds = ["sink:sample"]\n'
+
+
+PROGRAM = "programs/plasma/program.toml"
+VARIANT = "programs/plasma/variants/slow.toml"
+DUMP = "dumps/002-l2.plan.dump"
+
+# Each would be full of errors if it were read as a manifest or a page.
+STRANGERS = {
+    "Cargo.toml": '[package]\nname = "other"\n',
+    "backup.dump": "-- A database dump\nSET client_encoding = 'UTF8';\n",
+    "themes/variants/dark.toml": "[colours]\nbackground = 'black'\n",
+}
+
+FILES = {
+    PROGRAM: FAULTY_MANIFEST,
+    VARIANT: MANIFEST.replace('"plasma"', '"slow"').replace("hz = 60", "hz = 0"),
+    "programs/sink/program.toml": SINK,
+    "programs/left/program.toml": source("left"),
+    DUMP: FAULTY_PLAN,
+    "dumps/007-l4.emit.dump": "export function render() {}\n",
+    **STRANGERS,
+}
