@@ -1,22 +1,37 @@
 """Editor answers that follow from a page's declaration."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
+from walklens_core.folio.completion import complete
 from walklens_core.folio.faults import BROKEN
-from walklens_core.folio.grammar import Piece, keyed_pieces
+from walklens_core.folio.folder.origin import Origin
+from walklens_core.folio.folder.run import Run
+from walklens_core.folio.folder.sources import page_origin
+from walklens_core.folio.grammar import SOURCE_SPAN, Field, Piece, keyed_pieces
 from walklens_core.folio.page import Page
 from walklens_core.folio.scan import Block
-from walklens_core.language.answers import Fold, Hover, RefusedError, Symbol, Token, TokenKind
+from walklens_core.language.answers import (
+    Completion,
+    Fold,
+    Hover,
+    RefusedError,
+    Symbol,
+    Token,
+    TokenKind,
+)
 from walklens_core.language.editor import Editor
 from walklens_core.language.rules import CRLF_LINE_ENDS, lf_line_ends
+from walklens_core.pictures.model import Chart, View
 from walklens_core.project.project import Project
 from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Finding
-from walklens_core.text.spans import Position, Span
-from walklens_core.text.wording import code, shortened
+from walklens_core.text.spans import Location, Position, Span
+from walklens_core.text.wording import code, counted, shortened
 
 PageT = TypeVar("PageT", bound=Page)
+
+FACTS = "facts"
 
 
 class PageEditor(Editor, Generic[PageT]):
@@ -44,10 +59,37 @@ class PageEditor(Editor, Generic[PageT]):
 
     def hover(self, at: Position) -> Hover | None:
         piece = self.piece_at(at)
-        markdown = piece and self.explain(at.line, piece)
-        if not piece or not markdown:
+        if piece is None:
             return None
-        return Hover(self.page.span(at.line, piece.start, piece.end), markdown)
+        markdown = self.explain(at.line, piece)
+        if _is_source_span(piece):
+            excerpt = self.origin(at.line).describe(piece.value)
+            markdown = f"{excerpt}\n\n{markdown}" if markdown else excerpt
+        return (
+            Hover(self.page.span(at.line, piece.start, piece.end), markdown) if markdown else None
+        )
+
+    def origin(self, line: int) -> Origin:
+        """The text that the source spans on a line count into."""
+        return page_origin(Run.around(self.project, self.page.source.path), self.scan.header)
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        piece = self.piece_at(at)
+        if piece is None or not _is_source_span(piece):
+            return []
+        location = self.origin(at.line).location(piece.value)
+        return [location] if location else []
+
+    def completions(self, at: Position) -> Iterable[Completion]:
+        return complete(self, at)
+
+    def choices(self, line: int, field: Field) -> Mapping[str, str]:
+        """The words to offer for a field, best first, each with its meaning."""
+        return field.type.meanings
+
+    def entry_completions(self, line: int, span: Span) -> Iterable[Completion]:
+        """Whole records, for a line that holds no more than the word at `span`."""
+        return ()
 
     def explain(self, line: int, piece: Piece) -> str | None:
         """The hover for a piece: by default, what its declaration says."""
@@ -118,6 +160,24 @@ class PageEditor(Editor, Generic[PageT]):
             raise RefusedError("it does not parse")
         return self.page.canonical()
 
+    def view_names(self) -> Sequence[str]:
+        return [FACTS]
+
+    def view(self, name: str) -> View | None:
+        if name != FACTS:
+            return None
+        title = f"{self.scan.header}: {self.scan.layout.meaning}".replace("`", "")
+        return Chart(title, tuple(self.facts()))
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        """What `show` says of a page that has no picture: its scalars, and its sections' sizes."""
+        for key, (line, _) in self.scan.scalars.items():
+            yield key, self._written(line, key)
+        for section in self.scan.layout.sections:
+            if section.grammar:
+                size = sum(1 for _ in self.scan.entries(section.name))
+                yield f"[{section.name}]", counted(size, "entry", "entries")
+
     @property
     def _head_end(self) -> int:
         return self.scan.blocks[0].line if self.scan.blocks else len(self.scan.lines)
@@ -129,3 +189,8 @@ class PageEditor(Editor, Generic[PageT]):
         """From `line` to the last line before `end` that is not empty."""
         last = next((n for n in range(end - 1, line, -1) if self.scan.lines[n]), line)
         return Span(line, 0, last, self.page.span(last).end)
+
+
+def _is_source_span(piece: Piece) -> bool:
+    is_span = piece.field is not None and piece.field.role == SOURCE_SPAN
+    return is_span and isinstance(piece.value, tuple)

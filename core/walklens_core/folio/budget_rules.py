@@ -1,0 +1,15 @@
+"""Advice on a budget page."""
+
+from walklens_core.text.findings import RuleBook
+
+BOOK = RuleBook("folio")
+
+_BUDGET = "[budget-observer]\nwalks=2\npasses=3\nanalyses=0\npipelines=1\nfailures=0\n"
+
+IMPOSSIBLE_BUDGET = BOOK.hint(
+    "impossible-budget",
+    "No run gives these counts. Each walk starts a pass, each pass is in a walk, each walk is in "
+    "a run, and a run fails once at most.",
+    _BUDGET.replace("walks=2", "walks=4"),
+    _BUDGET,
+)

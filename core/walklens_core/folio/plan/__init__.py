@@ -1,0 +1,1 @@
+"""The fusion plan: which walk each pass of a pipeline runs in."""

@@ -1,0 +1,62 @@
+"""The words that vize's passes use in remarks."""
+
+NAMES = {
+    "static-subtree": "whether the element and all in it can be hoisted whole",
+    "static-props": "whether the props alone can be hoisted, where the whole element cannot",
+    "hoist": "whether to move the op out of the render function",
+    "cache": "whether to keep the op's value from one render to the next",
+    "group": "whether to update the op together with its neighbours",
+}
+
+KEYS = {
+    "tag": "the element that the remark is about",
+    "component": "the component that the remark is about",
+    "blocker": "what kept it from being hoisted",
+    "op": "the binding or child that is in the way",
+    "rule": "why the `v-bind` cannot be hoisted",
+    "reason": "why it was decided so",
+    "emitted-size": "the change in the size of the output; lower is better, 0 if not measured",
+    "reactive-edges": "the change in reactive dependencies; lower is better, 0 if not measured",
+    "update-path": "the change in the work of an update; lower is better, 0 if not measured",
+    "budget-left": "how many more trials the component may have",
+}
+
+VALUES = {
+    "blocker": {
+        "svg-directive": "it is an `<svg>` element with a binding on it",
+        "ref-attribute": "it has a template ref",
+        "binding": "one of its bindings cannot be hoisted",
+        "child": "one of its children is dynamic",
+    },
+    "op": {
+        "ui.bind": "a `v-bind`",
+        "ui.on": "an event handler",
+        "ui.model": "a `v-model`",
+        "ui.slot-content": "a `v-slot`",
+        "vue.show": "a `v-show`",
+        "ui.element": "an element that is not static itself",
+        "ui.component": "a component",
+        "ui.if": "a `v-if`",
+        "ui.for": "a `v-for`",
+        "ui.slot": "a `<slot>`",
+        "ui.comment": "a comment",
+        "ui.interpolation": "an interpolation",
+    },
+    "rule": {
+        "dynamic-name": "its name is computed",
+        "modifier": "it has a modifier",
+        "reserved-key": "it sets a reserved prop",
+        "no-value": "it has no value",
+        "non-constant": "its value is not a constant",
+    },
+    "reason": {
+        "committed": "it measured better and was kept",
+        "regressed-reactive-edge": "it would add reactive dependencies",
+        "regressed-update-path": "it would make updates longer",
+        "regressed-emitted-size": "it would make the output larger",
+        "no-improvement": "it would gain nothing",
+        "budget-exhausted": "the component had no trials left",
+        "not-contiguous": "the ops to be grouped are not next to each other",
+        "subsumed": "another placement already covers it",
+    },
+}
