@@ -20,8 +20,8 @@ _START = re.compile(
 )
 _EMPTY_LIST = re.compile(r"(?:^|opts\s*+[=:])\s*+(\(\s*+\)|\[\s*+\])")
 _DISPLAY = re.compile(rf"{_OP}\s*+\(")
-_DISPLAY_LIST = re.compile(rf"\s*+{_OP}\([^()]*+\)\s*+(?:,|{_OP}\(|$)")
-_NEXT_OPT = re.compile(rf"\s*+,?\s*+({_FOREIGN}|{_OP}\()")
+_DISPLAY_LIST = re.compile(rf"\s*+{_OP}\([^()]*+\)\s*+(?:,|{_OP}\()")
+_NEXT_OPT = re.compile(rf"\s*+,?\s*+({_FOREIGN}|{_OP}\s*+\()")
 _WORTH_KEEPING = re.compile(rf"{_OP}\b|#|//")
 
 
@@ -70,7 +70,8 @@ class _Run:
 
     def paste_start(self, line: int) -> int | None:
         text = self.lines[line]
-        if _DISPLAY_LIST.match(text):
+        is_coloured = not self.raw.startswith(text, self.starts[line])
+        if _DISPLAY_LIST.match(text) or (is_coloured and _DISPLAY.match(text.lstrip())):
             return self.starts[line]
         if _DISPLAY.match(text) or text.startswith(("#", "//")):
             return None

@@ -1,6 +1,7 @@
 """How a kernel is launched, and the warnings about a finished schedule."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from math import prod
 from typing import NamedTuple
 
@@ -52,10 +53,11 @@ def final_notes(replay: Replay) -> Iterator[tuple[int | None, Note]]:
     """The notes on a complete replay, each with the opt that brought it about, if one did."""
     kernel, target = replay.kernel, replay.kernel.target
     final = launch(kernel, replay.state)
+    before = cache(lambda index: launch(kernel, replay.steps[index].before))
 
     def since(rule: Rule, message: str, holds: Callable[[Launch], bool]) -> tuple[int | None, Note]:
         back = reversed(range(len(replay.steps)))
-        cause = next((n for n in back if not holds(launch(kernel, replay.steps[n].before))), None)
+        cause = next((n for n in back if not holds(before(n))), None)
         return cause, Note(rule, "all", message)
 
     threads = f"a workgroup ends up with {figure(final.workgroup_threads)} threads"
