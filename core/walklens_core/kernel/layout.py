@@ -28,7 +28,7 @@ _OTHER_DTYPE_NAMES = {
 class _Dtype(Choice):
     def read(self, text: str) -> Any:
         if better := _OTHER_DTYPE_NAMES.get(text.removeprefix("dtypes.")):
-            message = f"a page calls the dtype {code(text)} `{better}`"
+            message = f"{code(text)} is written `{better}` on a page"
             raise Refusal(self.rule, message, better, safe=True)
         return super().read(text)
 

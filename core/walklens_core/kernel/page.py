@@ -179,6 +179,6 @@ class KernelPage(Page):
         if paste.schedule:
             message = (
                 f"this is a paste of {counted(len(paste.schedule.opts), 'opt')}; a page has one "
-                "on each line, as in `UPCAST(0, 4)`, and the fix rewrites it so"
+                "on each line, as in `UPCAST(0, 4)`; the fix converts it"
             )
         self.report(rules.BAD_OPT, span, message)

@@ -122,7 +122,7 @@ def _fitted(step: Step, core: Core) -> State:
         try:
             state = padded(step, state, place, side)
         except Halt as halt:
-            message = f"{misfit}, and {halt.note.message}{_other_core(step, core)}"
+            message = f"{misfit}, and {halt.note.message}"
             raise Halt(opt_rules.TC_PAD_FAILED, "opt", message) from None
     return state
 
