@@ -4,8 +4,11 @@ import pytest
 
 from support.corpus import cases, corpus_path
 from support.fixture import Fixture
+from walklens_core.analysis import open_project
 from walklens_core.folio.plan.rules import BOOK as PLAN_RULES
 from walklens_core.passes.strings import PipelineSyntaxError, parse_pipelines, print_pipelines
+from walklens_core.text.spans import Position
+from walklens_server.disk import Disk
 
 LAWS = {rule.id for rule in PLAN_RULES.rules[3:10]}
 # vize refuses these as plans. Read on their own, they are pages that we do not know.
@@ -77,3 +80,40 @@ def test_real_pages_are_clean_and_canonical(folder):
         fixture = page(text)
         assert [f for f in fixture.findings() if f.severity != "hint"] == [], path
         assert fixture.analysis.canonical() == text, path
+
+
+def test_a_pipeline_error_is_shown_at_its_offset():
+    rest = "\nfailed-stage=s2\nfailed-pass=\nreason=\nartifact-stage=source\n"
+    for case in cases("folio/pipelines.jsonl"):
+        found = page(f"[repro]\npipeline={case['text']}{rest}").findings()
+        columns = [each.span.start for each in found if each.severity == "error"]
+        assert columns == ([] if case["parses"] else [case["offset"] + 9 * bool(case["text"])])
+
+
+def real_editor(relative):
+    project = open_project(Disk())
+    return project.analysis(str(corpus_path(f"folio/real/{relative}"))).editor(project)
+
+
+def test_the_third_walk_of_the_real_run():
+    lenses = real_editor("run/dump/002-l2.plan.dump").lenses(range(10))
+    third = [lens.title for lens in lenses if lens.title.startswith("walk ")][2]
+    assert third == "walk 2: hoist-static and template-complexity (fused) · 56 µs (62%)"
+
+
+def test_the_real_profile_times_its_plan():
+    fixture = page(corpus_path("folio/real/plans/slot-and-model.plan.dump").read_text())
+    fixture.write("walks.json", corpus_path("folio/real/json/walks.profile.json").read_text())
+    times = [lens.title.split(" · ")[1] for lens in fixture.editor.lenses(fixture.all_lines)]
+    assert times == ["79 µs measured", "9.0 µs (11%)", "13 µs (16%)", "57 µs (72%)"]
+
+
+@pytest.mark.parametrize("name", ["Card.remarks.folio", "baseline.folio"])
+def test_real_remarks_lead_to_their_elements(name):
+    editor = real_editor(f"run/{name}")
+    entries = list(editor.scan.entries("entries"))
+    assert len(entries) == 12
+    for line, entry in entries:
+        (place,) = editor.definitions(Position(line, editor.scan.lines[line].index("@")))
+        text = editor.project.source(place.path).text_at(place.span)
+        assert text.startswith(f"<{entry.arguments[0][1]}") and text.endswith(">")

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from walklens_core.folio.folder.cache import content
 from walklens_core.passes.names import page_spelling
@@ -208,4 +208,4 @@ def _member(parent: Any, name: str, kind: type[T], absent: T | None = None) -> T
     if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**64):
         wanted = {int: "a whole number", str: "text", list: "a list"}.get(kind, "an object")
         raise _Malformed(f"expected {wanted} for `{name}`")
-    return cast(T, value)
+    return value

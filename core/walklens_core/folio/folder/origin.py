@@ -2,6 +2,9 @@
 
 import codecs
 import os
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from walklens_core.text.spans import Location, Span
@@ -71,11 +74,17 @@ class Origin(NamedTuple):
 
     def _position(self, offset: int) -> tuple[int, int]:
         data, at = self.data or b"", self.start + offset
-        before = data[data.rfind(b"\n", 0, at) + 1 : at]
-        line = data.count(b"\n", 0, at)
+        starts = _line_starts(data)
+        line = bisect_right(starts, at) - 1
+        before = data[starts[line] : at]
         if line == 0:
             before = before.removeprefix(codecs.BOM_UTF8)
         return line, len(before.decode(errors="replace"))
+
+
+@lru_cache(maxsize=1)
+def _line_starts(data: bytes) -> list[int]:
+    return list(accumulate((len(line) + 1 for line in data.split(b"\n")), initial=0))
 
 
 def _clipped(text: str) -> str:

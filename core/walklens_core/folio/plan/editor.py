@@ -69,7 +69,11 @@ class PlanEditor(PageEditor[PlanPage]):
             if tree.is_changed and tree.before:
                 yield Lens(span, f"{tree.verdict}: show the diff", Show(f"diff:{self._key(line)}"))
             else:
-                yield Lens(span, tree.verdict, GoTo((Location(tree.dump.path, FILE_START),)))
+                yield Lens(
+                    span,
+                    f"{tree.verdict}: open the dump",
+                    GoTo((Location(tree.dump.path, FILE_START),)),
+                )
         if remarks := context.remarks(line):
             title = tally(Counter(remark.kind for remark in remarks))
             yield Lens(span, title, Show(f"remarks:0:{name}"))
@@ -77,7 +81,7 @@ class PlanEditor(PageEditor[PlanPage]):
     def _key(self, line: int) -> str:
         """Names a record in a way that outlasts edits to other lines."""
         name = self.page.plan.description(line).name
-        return f"{self.page.plan.names[:line].count(name)}:{name}"
+        return f"{self.page.plan.lines_of(name).index(line)}:{name}"
 
     def view_names(self) -> Sequence[str]:
         return [TIMELINE]

@@ -5,7 +5,7 @@ run as a pipeline of its own, and an edit or a question costs only the stretch t
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -92,12 +92,16 @@ class Plan:
     def description(self, line: int) -> Pass:
         return _description(*self.rows[line][1:])
 
-    def lines_of(self, name: str) -> Iterator[int]:
+    def lines_of(self, name: str) -> Sequence[int]:
         """Where a pass is run; it may be more than once."""
-        line = -1
-        for _ in range(self.names.count(name)):
-            line = self.names.index(name, line + 1)
-            yield line
+        return self._lines_by_name.get(name, ())
+
+    @cached_property
+    def _lines_by_name(self) -> dict[str | None, list[int]]:
+        lines: dict[str | None, list[int]] = {}
+        for line, name in enumerate(self.names):
+            lines.setdefault(name, []).append(line)
+        return lines
 
     def breached_lines(self) -> Iterator[int]:
         return compress(count(), self.breaches)

@@ -99,7 +99,7 @@ class Timings:
         steps = {
             line: timing.nanos
             for name, timings in self._timed(document, "step").items()
-            if document.role != "profile" or plan.names.count(name) == 1
+            if document.role != "profile" or len(plan.lines_of(name)) == 1
             for line, timing in zip(plan.lines_of(name), timings, strict=False)
         }
         for lead, timings in by_lead.items():
@@ -110,7 +110,7 @@ class Timings:
                 self._reasons |= {walk.number: reason for walk in walks}
                 continue
             for turn, (walk, timing) in enumerate(zip(walks, timings, strict=False)):
-                then = next(iter(recorded.get(lead, [])[turn:]), [lead])
+                then = recorded[lead][turn] if turn < len(recorded.get(lead, ())) else [lead]
                 if _is_stale(walk, then, by_lead, is_complete=witness.plan is not None):
                     names = listed([code(name) for name in then])
                     self._reasons[walk.number] = f"is stale: it timed a walk of {names}"
