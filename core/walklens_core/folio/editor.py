@@ -43,7 +43,7 @@ class PageEditor(Editor, Generic[PageT]):
         text, row, block = self.scan.lines[line], self.scan.rows[line], self.scan.block_at(line)
         if row is not None and block and block.section and block.section.grammar:
             return block.section.grammar.pieces(text, row)
-        if line == (block.line if block else self.page.opening.line):
+        if line == (block.line if block else self.scan.body - 1):
             return [Piece(0, len(text), "namespace")]
         key = text.partition("=")[0]
         scalar = self.scan.scalars.get(key)

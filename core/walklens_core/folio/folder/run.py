@@ -132,4 +132,12 @@ class Run:
             return not is_namesake, _PREFERRED.index(document.role)
 
         read = (self.cache.made(os.path.join(folder, name), read_document) for name in names)
-        return sorted(filter(None, read), key=rank)
+        return sorted(map(self._unless_stale, filter(None, read)), key=rank)
+
+    def _unless_stale(self, document: Document) -> Document:
+        """A feed holds the template too, so it shows when it is not about these dumps."""
+        parse = self.dump("s1", "parse")
+        dumped = self.text_of(parse) if parse and document.template is not None else None
+        if dumped is None or dumped.rstrip() == (document.template or b"").rstrip():
+            return document
+        return Document(document.path, "feed", "is stale: it is about another template")

@@ -31,7 +31,7 @@ TIMELINE = "timeline"
 class PlanEditor(PageEditor[PlanPage]):
     def explain(self, line: int, piece: Piece) -> str | None:
         field, plan = piece.field, self.page.plan
-        if field is layout.WALKS or line == self.page.opening.line == self.scan.body - 1:
+        if field is layout.WALKS or line == self.scan.body - 1:
             return hovers.explain_plan(self._context())
         if field is layout.STAGE and not piece.is_key:
             return stage_note(piece.value)

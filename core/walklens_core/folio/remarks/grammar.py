@@ -77,7 +77,8 @@ class _Reader:
         while (start := self.at) < len(line):
             equals = line.find("=", start)
             if equals < 0 or " " in line[start:equals]:
-                if not arguments or arguments[-1][1] is not BROKEN:
+                # Straight after a faulty word, this is most likely the rest of it.
+                if not self.faults or self.faults[-1].end != start - 1:
                     self.faults.append(self._blaming_spaces(self._not_an_argument(equals)))
                 break
             key = self._read(values.KEY, start, equals)

@@ -37,6 +37,7 @@ def test_an_edit_outside_the_template_is_followed(run):
         (lambda run: run.edit("Card.vue", "recipe", "dish"), "has changed since the dump"),
         (lambda run: run.write(run.FEED, None), "no stage feed"),
         (lambda run: run.write(run.FEED, "nonsense"), "is not valid JSON"),
+        (lambda run: run.edit(run.FEED, "brûlée", "glacée"), "is stale"),
         (lambda run: run.feed(schema_version=9), "schema version 9"),
         (lambda run: move_source(run, authored_syntax="pug"), "is written in `pug`"),
         (lambda run: move_source(run, path="a\0b"), "was not found"),

@@ -31,6 +31,7 @@ def baseline(files=('"A.vue"',), entries=(f'"A.vue" {START}',), explained=()):
         ("s2.p n @0:1 a=1", "unknown-remark-kind", "n"),
         ("s2.p missed @0:1 a=1", "invalid-identifier", "@0:1"),
         ('s2.p missed n tag="a b"', "invalid-span", 'tag="a'),
+        ("s2.p missed n @0: 1", "invalid-span", "@0:"),
         ("s2.p missed n @2:1", "invalid-span", "@2:1"),
         (f"s2.p missed n @0:{'9' * 5000}", "invalid-span", f"@0:{'9' * 5000}"),
         (f"{START} flag", "arg-missing-equals", "flag"),

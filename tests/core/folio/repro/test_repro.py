@@ -98,6 +98,10 @@ def test_the_failed_pass_leads_to_its_place():
     assert (place.span.line, fixture.source.text_at(place.span)) == (1, "transform")
 
 
+def test_the_pipeline_is_drawn_where_the_header_is_missing():
+    assert len(repro("[repro]\n", "").editor.view("timeline").rows) == 5
+
+
 def test_completion():
     assert labels(repro("codegen", "$0"))[:2] == ["transform", "codegen"]
     assert "template(transform,ssr-codegen)" in labels(repro("codegen)", "codegen),$0"))
