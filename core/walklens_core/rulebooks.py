@@ -7,9 +7,15 @@ from walklens_core.text.findings import Rule
 
 # Each holds a `BOOK`. They are named in text because a plain check needs only a few of them.
 MODULES = (
+    "folio.budget_rules",
+    "folio.plan.rules",
+    "folio.remarks.rules",
+    "folio.repro.rules",
+    "folio.rules",
+    "kernel.opt_rules",
+    "kernel.rules",
     "language.rules",
     "settings.rules",
-    "folio.rules",
 )
 
 

@@ -138,7 +138,8 @@ class KernelPage(Page):
 
     def _report_claim(self, rule: Rule, key: str, right: str, message: str) -> None:
         span = self.scalar_span(key)
-        fix = replace(f"Change to {shortened(right)}", span, right, safe=True)
+        # The claim may be right and the opts wrong, so only the user may overwrite it.
+        fix = replace(f"Change to {shortened(right)}", span, right, safe=False)
         self.report(rule, span, message, fixes=(fix,))
 
     def _report_unread(self) -> None:

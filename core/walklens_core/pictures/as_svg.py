@@ -84,7 +84,7 @@ def _chart(canvas: Canvas, y: float, chart: Chart) -> None:
     has_track = any(row.bars for row in rows)
     track_x = MARGIN + labels + _GAP
     chips_x = track_x + (_TRACK + _GAP) * has_track
-    note_x = chips_x + max((sum(map(_chip_room, row.chips)) for row in rows), default=0)
+    note_x = chips_x + max((sum(map(_chip_room, r.chips), 8) for r in rows if r.chips), default=0)
     right = note_x + min(max((text_width(row.note) for row in rows), default=0), _NOTE * CHARACTER)
     if chart.axis and has_track:
         canvas.text(track_x, y, chart.axis[0], "muted")

@@ -60,3 +60,5 @@ def _add_paths(parser: ArgumentParser, count: str, completer: object) -> None:
     paths = parser.add_argument("paths", nargs=count, metavar="PATH", help=purpose)
     vars(paths)["complete"] = completer
     parser.add_argument("--stdin-filename", metavar="NAME", help="the path that - stands for")
+    purpose = "pass over named files that a folder search would not pick up"
+    parser.add_argument("--only-claimed", action="store_true", help=purpose)

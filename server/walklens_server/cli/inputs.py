@@ -42,6 +42,8 @@ class Inputs:
             for each in self._expand(name, arguments.stdin_filename):
                 unique.setdefault(each.path, each)
         self.items = list(unique.values())
+        if arguments.only_claimed:
+            self.items = [each for each in self.items if self._is_claimed(each)]
 
     @property
     def failed(self) -> bool:
@@ -122,10 +124,11 @@ class Inputs:
             return []
         return found
 
+    def _is_claimed(self, each: Input) -> bool:
+        return not each.is_named or reader_for_path(each.path, self.project.is_file) is not None
+
     def _analyse(self, each: Input) -> Analysis | None:
-        if each.stdin is None and (
-            not each.is_named or reader_for_path(each.path, self.project.is_file)
-        ):
+        if each.stdin is None and self._is_claimed(each):
             return self.project.load(each.path)
         data = each.stdin
         if data is None:

@@ -56,20 +56,18 @@ def _views(inputs: Inputs, shown: list[tuple[Input, Analysis]]) -> Iterator[tupl
             yield from ((each.name, v) for name in editor.view_names() if (v := editor.view(name)))
 
 
-def _write_views(format: str, views: list[tuple[str, View]]) -> None:
-    if not views:
+def _write_views(format: str, named: list[tuple[str, View]]) -> None:
+    if not named:
         return
+    views = [view for _, view in named]
+    if len({name for name, _ in named}) > 1:
+        views = [view._replace(title=f"{shown_path(name)}: {view.title}") for name, view in named]
     if format == "text":
         from walklens_core.pictures.as_text import draw_text
 
-        has_many, last = len({name for name, _ in views}) > 1, None
-        for name, view in views:
-            heading = f"{shown_path(name)}:\n" if has_many and name != last else ""
-            lines = (line.text for line in draw_text(view, colour=wants_colour()))
-            print("\n" * (last is not None) + heading + "\n".join(lines))
-            last = name
-        return
-    from walklens_core.pictures.as_svg import draw_html, draw_svg
+        drawn = (draw_text(view, colour=wants_colour()) for view in views)
+        print("\n\n".join("\n".join(line.text for line in lines) for lines in drawn))
+    else:
+        from walklens_core.pictures.as_svg import draw_html, draw_svg
 
-    drawn = [view for _, view in views]
-    print(draw_svg(drawn).svg if format == "svg" else draw_html(views[0][0], drawn))
+        print(draw_svg(views).svg if format == "svg" else draw_html(named[0][0], views))

@@ -1,0 +1,63 @@
+import pytest
+
+from support.fixture import path_of
+from walklens_core.rulebooks import rule_ids
+from walklens_core.settings.file import read_settings
+
+SOUND = '[rules]\nhz-range = "off"\n'
+
+
+def read(text):
+    data = text.encode() if isinstance(text, str) else text
+    return read_settings(data, path_of("walklens.toml"), rule_ids)
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "line", "marked"),
+    [
+        ("exclud = []\n" + SOUND, "bad-setting", 1, "exclud"),
+        ('exclude = "x"\n' + SOUND, "bad-setting", 1, "exclude"),
+        ('exclude = [1, "x"]\n' + SOUND, "bad-setting", 1, "exclude"),
+        ('exclude = ["!"]\n' + SOUND, "bad-setting", 1, "exclude"),
+        ("codeLens = 1\n" + SOUND, "bad-setting", 1, "codeLens"),
+        (SOUND + 'warps-rang = "off"\n', "bad-setting", 3, "warps-rang"),
+        (SOUND + "warps-range = []\n", "bad-setting", 3, "warps-range"),
+        (
+            SOUND + '[[overrides]]\npaths = ["a"]\n[[overrides]]\npaths = 3\n',
+            "bad-setting",
+            6,
+            "paths",
+        ),
+        (SOUND + '[[overrides]]\nrules.hz-range = "hint"\n', "bad-setting", 3, "overrides"),
+        (SOUND + "warps-range = off\n", "settings-syntax", 3, "warps-range = off"),
+        ('exclude = ["a",\n' + SOUND, "settings-syntax", 1, 'exclude = ["a",'),
+        (SOUND + '[[overrides]\npaths = ["a"]\n', "settings-syntax", 3, "[[overrides]"),
+    ],
+)
+def test_a_bad_setting_is_reported_on_its_line_and_the_rest_apply(text, rule, line, marked):
+    file = read(text)
+    (finding,) = file.findings
+    assert (finding.rule.id, finding.span.line + 1) == (rule, line)
+    assert file.source.text_at(finding.span) == marked
+    assert file.settings.levels(path_of("x")) == {"hz-range": "off"}
+
+
+@pytest.mark.parametrize(
+    "text", ["\ufeff" + SOUND, SOUND.replace("\n", "\r\n"), "# café\n" + SOUND]
+)
+def test_a_file_as_people_save_it_reads_the_same(text):
+    assert read(text)[1:] == read(SOUND)[1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (SOUND.encode("utf-16"), "not-utf8"),
+        ("a = " + "[" * 100_000, "settings-syntax"),
+        ("a = " + "9" * 100_000, "settings-syntax"),
+        ("#" * 2**21, "file-too-large"),
+    ],
+    ids=["utf-16", "deep", "huge integer", "huge file"],
+)
+def test_an_unusable_file_gets_one_finding(text, rule):
+    assert [finding.rule.id for finding in read(text).findings] == [rule]

@@ -1,0 +1,55 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.exercise import Exercise
+from support.mutations import mutate, seeds_by_language
+from walklens_core.text.spans import Position
+
+LANGUAGES = seeds_by_language()
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def fullest(language):
+    return max(
+        (seed for seed in LANGUAGES[language] if len(seed[1]) < 900), key=lambda s: len(s[1])
+    )
+
+
+@each_language
+@settings(max_examples=20)
+@given(text=st.text())
+def test_any_text_after_a_header(language, text):
+    name, seed = fullest(language)
+    Exercise(name, seed.partition("\n")[0] + "\n" + text).everything(Random(0))
+
+
+@each_language
+def test_every_prefix(language):
+    name, text = fullest(language)
+    for length in range(len(text)):
+        exercise = Exercise(name, text[:length])
+        exercise.at(exercise.source.end)
+
+
+@each_language
+def test_every_request_at_every_position(language):
+    exercise = Exercise(*fullest(language))
+    for line, text in enumerate(exercise.source.lines):
+        for column in range(len(text.removesuffix("\r")) + 1):
+            exercise.at(Position(line, column))
+
+
+@each_language
+def test_random_edits_leave_everything_working_and_equal_to_a_fresh_analysis(language):
+    random, group = Random(language), LANGUAGES[language]
+    for _ in range(12):
+        name, original = random.choice(group)
+        text, previous = original, None
+        for _ in range(6):
+            exercise = Exercise(name, text)
+            exercise.everything(random)
+            previous = exercise.equals_incremental(previous)
+            text = mutate(text, random, group) if random.random() < 0.8 else original
