@@ -63,6 +63,23 @@ def test_the_view_window_follows_edits_and_jumps(nvim):
     assert nvim.value("#vim.api.nvim_list_wins()") == 1
 
 
+def test_a_lens_stays_after_it_is_run(nvim):
+    nvim.open(DUMP)
+    line, title = until(nvim.lenses)[0]
+    nvim.run_lens(line, title)
+    until(nvim.view)
+    nvim.keys("q")
+    until_holds(nvim.screen, title)
+
+
+def test_a_rule_is_explained_from_its_finding(nvim):
+    nvim.open(DUMP)
+    until(nvim.findings)
+    nvim.move_to("7")
+    nvim.code_action("Explain walks-count")
+    until_holds(nvim.view, "walks-count", "```")
+
+
 def test_the_view_map_leads_to_a_key(nvim, project):
     (project / PROGRAM).write_text(MANIFEST)
     nvim.open(PROGRAM)
@@ -143,6 +160,9 @@ def test_a_new_kernel_page_is_replayed(nvim):
     nvim.lua("vim.snippet.stop() vim.fn.setline(11, { 'UPCAST(0, 4)', 'UPCAST(0, 3)' })")
     until_equal(nvim.rules, ["not-divisible"])
     until_holds(nvim.screen, "g256")
+    nvim.command("saveas kernel.folio | 12s/3/2/")
+    until_equal(nvim.rules, [])
+    until_holds(nvim.screen, "g128")
 
 
 def test_restart(nvim):

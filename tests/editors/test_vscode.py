@@ -74,6 +74,10 @@ def test_a_plan_from_squiggle_to_mended(code, project):
     until_holds(code.hover(PRUNE_LINE, 14), "prune", "fold")
     code.press("Escape")
     run_every_lens(code)
+    code.select_line(samples.WALKS_LINE)
+    code.quick_fix("Explain walks-count")
+    explanation = code.page.locator('.monaco-editor[data-uri^="walklens-view:"] .view-lines')
+    until_holds(explanation.inner_text, "walks-count")
     code.select_line(1)
     code.command("walklens: Apply All Safe Fixes")
     until_equal(code.squiggles, [])
@@ -82,8 +86,6 @@ def test_a_plan_from_squiggle_to_mended(code, project):
 
 
 def test_the_timeline_follows_edits_and_runs_nothing(code):
-    hosts = set()
-    code.page.on("request", lambda request: hosts.add(request.url))
     code.start()
     code.open(DUMP)
     code.run_lens("3 passes")
@@ -108,7 +110,7 @@ def test_the_timeline_follows_edits_and_runs_nothing(code):
 
 
 def test_save_only_mode_and_settings(code, project):
-    (project / "walklens.toml").write_text('validate-on = "save"\n')
+    (project / "walklens.toml").write_text('validateOn = "save"\n')
     (project / DUMP).write_text(PLAN)
     code.start()
     code.open(DUMP)

@@ -3,6 +3,8 @@ local function handled_by(module, name)
   return function(command, context)
     local client = assert(vim.lsp.get_client_by_id(context.client_id))
     require(module)[name](client, command.arguments[1])
+    -- Neovim 0.11 hides a lens that is run until the server answers, which here it never does.
+    require('walklens.lenses').refresh(client, context.bufnr)
   end
 end
 

@@ -17,6 +17,8 @@ export async function jump(target: lsp.Location, column = ViewColumn.Active): Pr
     (editor) => editor.document.uri.toString() === uri.toString(),
   );
   await window.showTextDocument(uri, {
+    // A preview would replace the file that a view is drawn from.
+    preview: false,
     selection: range,
     viewColumn: showing?.viewColumn ?? column,
   });

@@ -64,7 +64,7 @@ export class Panel {
     <link rel="stylesheet" nonce="${this.nonce}" href="${address("media/picture.css")}">
   </head>
   <body>
-    <p id="notice" role="status" hidden>Out of date: the file has nothing to draw here now.</p>
+    <p id="notice" role="status" hidden>Out of date: the file is closed, or no longer has this view.</p>
     <main></main>
     <script nonce="${this.nonce}" src="${address("dist/picture.js")}"></script>
   </body>

@@ -13,6 +13,9 @@ from editors.drivers.waiting import PATIENCE, until
 
 _QUIET = {
     "chat.disableAIFeatures": True,
+    "editor.autoClosingBrackets": "never",
+    "editor.autoClosingQuotes": "never",
+    "editor.autoSurround": "never",
     "editor.minimap.enabled": False,
     "extensions.autoCheckUpdates": False,
     "extensions.ignoreRecommendations": True,
@@ -175,7 +178,8 @@ class VSCode:
 
     def quick_fix(self, title):
         self.press("Control+.")
-        self.page.locator(".action-widget .monaco-list-row.focused", has_text=title).wait_for()
+        focused = self.page.locator(".action-widget .monaco-list-row.focused")
+        until(lambda: title in focused.inner_text() or self.press("ArrowDown"))
         self.press("Enter")
 
     def status(self, item):

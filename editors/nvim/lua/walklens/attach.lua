@@ -15,7 +15,7 @@ vim.api.nvim_create_autocmd('LspNotify', {
     if event.data.method == 'textDocument/didChange' then
       for buf in pairs(client.attached_buffers) do
         if vim.uri_from_bufnr(buf) == event.data.params.textDocument.uri then
-          lenses.after_change(client, buf)
+          lenses.refresh(client, buf)
         end
       end
     end

@@ -17,7 +17,7 @@ function M.enable(client, buf)
   end
 end
 
-function M.after_change(client, buf)
+function M.refresh(client, buf)
   if not is_automatic then
     request(client, buf)
   end

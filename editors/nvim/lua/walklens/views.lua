@@ -27,10 +27,10 @@ end
 --- With no view to show, the last one stays: a file is often broken in mid-edit.
 local function draw(view)
   shown.targets = view and view.lineTargets or {}
-  set_title(view and view.title or 'Out of date')
   if not view then
-    return
+    return set_title('Out of date')
   end
+  set_title(vim.startswith(view.text, view.title) and '' or view.title)
   local options = vim.bo[shown.buf]
   options.modifiable = true
   vim.api.nvim_buf_set_lines(shown.buf, 0, -1, true, vim.split(view.text:gsub('\n$', ''), '\n'))

@@ -2,6 +2,9 @@
 
 import type { FromPage, ToPage } from "./messages";
 
+/** A picture shrinks to fit the panel, but scrolls rather than become too small to read. */
+const SMALLEST_SCALE = 0.75;
+
 const editor = acquireVsCodeApi();
 const main = document.querySelector("main") as HTMLElement;
 const notice = document.getElementById("notice") as HTMLElement;
@@ -20,7 +23,10 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   notice.hidden = data.isCurrent;
   main.inert = !data.isCurrent;
   // Drawing the same picture again would lose the keyboard focus.
-  if (data.svg !== drawn) main.innerHTML = drawn = data.svg;
+  if (data.svg === drawn) return;
+  main.innerHTML = drawn = data.svg;
+  const svg = main.firstElementChild as SVGSVGElement;
+  svg.style.minWidth = `${String(svg.width.baseVal.value * SMALLEST_SCALE)}px`;
 });
 main.addEventListener("click", follow);
 main.addEventListener("keydown", (event) => {
