@@ -25,6 +25,8 @@ Row = tuple[Any, Any, Any, Any]
 _NO_RECORD = (BROKEN,) * 4
 _LINES_PER_RUN = 2_000
 UNNAMED = "?"
+# One byte for each line makes a pass quick to find: 0 is no record, and 1 an unknown pass.
+_CODES = {name: code for code, name in enumerate(CATALOGUE, 2)}
 
 
 class PlannedWalk(NamedTuple):
@@ -67,6 +69,8 @@ class Plan:
         self.names[start:old_end] = [None] * fresh
         self.opens_walk: bytearray = previous.opens_walk.copy() if previous else bytearray()
         self.opens_walk[start:old_end] = bytes(fresh)
+        self.codes: bytearray = previous.codes.copy() if previous else bytearray()
+        self.codes[start:old_end] = bytes(fresh)
         self.breaches: list[tuple[Rule, ...]] = previous.breaches.copy() if previous else []
         self.breaches[start:old_end] = [()] * fresh
         before, after = self.record_before(start), self.record_after(new_end - 1)
@@ -78,7 +82,12 @@ class Plan:
 
     @property
     def pass_count(self) -> int:
-        return len(self.names) - self.names.count(None)
+        return len(self.codes) - self.codes.count(0)
+
+    def known_passes(self) -> list[tuple[int, str]]:
+        """The line on which each pass of the catalogue first runs, in order."""
+        found = ((self.codes.find(code), name) for name, code in _CODES.items())
+        return sorted((line, name) for line, name in found if line >= 0)
 
     def is_record(self, line: int) -> bool:
         return self.rows[line] is not None and self.rows[line] != _NO_RECORD
@@ -160,6 +169,7 @@ class _Judge(Observer):
         row = plan.rows[line]
         before = plan.rows[self._lines[position - 1]] if position else None
         plan.names[line], plan.opens_walk[line] = description.name, is_entry
+        plan.codes[line] = _CODES.get(description.name, 1)
         plan.breaches[line] = _misnumbered(row, before, is_entry) + _misdescribed(row, description)
 
 

@@ -83,8 +83,7 @@ class PlanPage(Page):
                     self._report_breach(rule, line)
 
     def advise(self) -> None:
-        names = self.plan.names
-        known = sorted((names.index(name), name) for name in CATALOGUE.keys() & set(names))
+        known = self.plan.known_passes()
         self._advise_on_stage(known)
         order = list(CATALOGUE)
         for (earlier, first), (line, name) in pairwise(known):
