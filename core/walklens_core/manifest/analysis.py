@@ -1,0 +1,109 @@
+"""The analysis of one version of one manifest."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from walklens_core.claims import MANIFEST_NAME
+from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step, Suppression
+from walklens_core.language.rules import byte_order_mark
+from walklens_core.manifest.catalog.checks import check_in_catalog
+from walklens_core.manifest.catalog.index import Catalogs
+from walklens_core.manifest.checks.advice import advise
+from walklens_core.manifest.checks.checker import Checker
+from walklens_core.manifest.checks.conditions import check_conditions
+from walklens_core.manifest.checks.pairings import check_loadable, check_pairings, check_required
+from walklens_core.manifest.checks.placement import check_placement
+from walklens_core.manifest.checks.view import check_view
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.model import HasManifest, Manifest
+from walklens_core.manifest.rules.syntax_rules import NOT_A_MANIFEST
+from walklens_core.manifest.syntax.document import read_keys, table_header
+from walklens_core.manifest.syntax.scan import IGNORE_MARK, rescan, scan
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
+
+if TYPE_CHECKING:
+    from walklens_core.language.editor import Editor
+    from walklens_core.project.project import Project
+
+
+class ManifestAnalysis(HasManifest):
+    language = "manifest"
+    kind = "manifest"
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.manifest = Manifest(source.path)
+        self.scanned: list[Entry] = []
+        self.is_readable = False  # Every line is, a byte order mark aside.
+
+    def steps(self, previous: Analysis | None) -> Sequence[Step]:
+        return (PARSE, lambda: self._parse(previous)), (CHECK, self._check), (ADVISE, self._advise)
+
+    def _parse(self, previous: Analysis | None) -> None:
+        if isinstance(previous, ManifestAnalysis):
+            self.scanned = rescan(self.source.lines, previous.source.lines, previous.scanned)
+        else:
+            self.scanned = scan(self.source.lines)
+        refusals = read_keys(self.scanned, self.manifest)
+        self.is_readable = not refusals
+        if refusals and (header := self._foreign_header()):
+            self.is_foreign = True
+            message = "this file has a table and none of mesh's keys, so it is not checked"
+            self.report(NOT_A_MANIFEST, header.key_span, message)
+            return
+        if self.source.has_bom:
+            self.findings.append(byte_order_mark(self.source, "mesh"))
+        for finding in refusals:
+            self.report(*finding)
+
+    def _foreign_header(self) -> Entry | None:
+        may_be_foreign = os.path.basename(self.source.path) in (MANIFEST_NAME, "")
+        if may_be_foreign and self.manifest.entries.keys() <= {"name"}:
+            return table_header(self.scanned)
+        return None
+
+    def _check(self) -> None:
+        if self.is_foreign:
+            return
+        checker = Checker(self.manifest, self)
+        checker.read_values()
+        check_required(checker, self.source)
+        check_conditions(checker)
+        check_pairings(checker)
+        if checker.values["place"] in ("pin", "split"):
+            check_placement(checker)
+        check_view(checker)
+        checker.report_value_faults()
+        self.manifest.is_accepted = not self.findings
+        check_loadable(checker)
+
+    def _advise(self) -> None:
+        advise(self.manifest, self)
+
+    def suppressions(self) -> Sequence[Suppression]:
+        marked = [entry for entry in self.scanned if IGNORE_MARK in entry.statement.text]
+        if not marked:
+            return ()
+        from walklens_core.manifest.syntax.ignores import suppressions_in
+
+        return suppressions_in(marked, self.source)
+
+    def prepare(self, project: Project) -> Iterator[tuple[int, int]]:
+        catalog = None if self.is_foreign else project.index(Catalogs).around(self.source.path)
+        return catalog.scan() if catalog else iter(())
+
+    def check_neighbours(self, project: Project) -> Iterable[Finding]:
+        return () if self.is_foreign else check_in_catalog(self.manifest, self.source, project)
+
+    def editor(self, project: Project) -> Editor:
+        if self.is_foreign:
+            from walklens_core.manifest.editor.foreign import ForeignEditor
+
+            return ForeignEditor(self.source)
+        from walklens_core.manifest.editor.editor import ManifestEditor
+
+        return ManifestEditor(self, project)

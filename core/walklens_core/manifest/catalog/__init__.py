@@ -1,0 +1,1 @@
+"""Programs that share a parent folder, and the rules that hold between them."""

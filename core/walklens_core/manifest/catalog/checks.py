@@ -1,0 +1,34 @@
+"""The checks that look beyond one manifest."""
+
+from collections.abc import Iterator
+
+from walklens_core.manifest.catalog.build import check_build, check_variant_backends
+from walklens_core.manifest.catalog.index import Catalogs
+from walklens_core.manifest.catalog.links import check_mentions, check_producers
+from walklens_core.manifest.catalog.machine import check_images, check_load, check_namesakes
+from walklens_core.manifest.model import Manifest
+from walklens_core.project.project import Project
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
+
+
+def check_in_catalog(manifest: Manifest, source: Source, project: Project) -> Iterator[Finding]:
+    entered = project.index(Catalogs).enter(manifest)
+    if entered is None:
+        return
+    catalog, program = entered
+    if program.folder.is_source:
+        yield from check_build(program, source)
+    if program.is_variant:
+        yield from check_variant_backends(catalog, program)
+    if program.mentions:
+        yield from check_mentions(catalog, program)
+    if program.values["name"] is None:
+        return
+    if program.values["inbox_type"]:
+        yield from check_producers(catalog, program)
+    if program.folder.is_source or catalog.is_built:
+        yield from check_namesakes(catalog, program)
+        yield from check_images(catalog, program)
+    if program.autostarts:
+        yield from check_load(catalog, program)

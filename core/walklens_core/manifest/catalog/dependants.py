@@ -1,0 +1,58 @@
+"""Whose findings a change to one program may alter."""
+
+from collections.abc import Collection, Iterator
+
+from walklens_core.manifest.catalog.program import Program
+from walklens_core.manifest.catalog.roster import MOST_PROGRAMS, Load, Roster, anchor, few
+
+_SEEN_BY_OTHERS = ("name", "inbox", "inbox_type", "arch", "backends", "autostart", "peer")
+
+
+def linked(roster: Roster, program: Program) -> Iterator[str]:
+    """The nearest programs that may share a finding with this one, even if nothing has changed."""
+    for mention in program.mentions:
+        if mention.type:
+            yield from (each.path for each in roster.holders(mention.name))
+    for record, producers in roster.feeding.get(program.name, {}).items():
+        if record != program.values["inbox_type"]:
+            yield from producers
+    yield from (each.path for each in few(roster.mentioning, program.name))
+    if program.folder.is_source or program.folder.has_image:
+        yield from (each.path for each in few(roster.named, program.name))
+
+
+def affected_by_change(roster: Roster, old: Program | None, new: Program | None) -> Iterator[str]:
+    is_news = _outline(old) != _outline(new)
+    has_moved = anchor(old) != anchor(new)
+    for program in filter(None, (old, new)):
+        yield program.path
+        yield from linked(roster, program)
+        if is_news or has_moved:
+            yield from roster.mentioning.get(program.name, ())
+            yield from roster.named.get(program.name, ())
+        if is_news:
+            yield from (
+                path for each in few(roster.at_home, program.name) for path in each.folder.manifests
+            )
+        for follower in roster.followers(program.name) if has_moved else ():
+            yield follower.path
+            for producers in roster.feeding.get(follower.name, {}).values():
+                yield from producers
+
+
+def affected_by_load(roster: Roster, before: Load, open_paths: Collection[str]) -> Iterator[str]:
+    """Far past a limit, only the open files are told of a new total."""
+    now = roster.load
+    if now == before or not any(now.excesses + before.excesses):
+        return
+    if now.excesses != before.excesses or now.programs <= 2 * MOST_PROGRAMS:
+        yield from (path for namesakes in roster.starting.values() for path in namesakes)
+    else:
+        yield from (path for path in open_paths if path in roster.programs)
+
+
+def _outline(program: Program | None) -> object:
+    if program is None:
+        return None
+    values = [program.values[key] for key in _SEEN_BY_OTHERS]
+    return values, program.autostarts, program.manifest.unknown, program.folder.has_image

@@ -1,0 +1,106 @@
+"""A manifest as a member of its catalog."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from walklens_core.claims import MANIFEST_NAME
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.values.plain import is_name
+from walklens_core.project.files import Stamp
+from walklens_core.text.findings import Related
+
+VARIANTS = "variants"
+PACKAGE_FILE = "sexc.json"
+WASM_TWIN = "-wasm"
+
+
+class Folder(NamedTuple):
+    """A child of the catalog, as it was when last listed."""
+
+    path: str
+    stamp: Stamp | None = None
+    variants_stamp: Stamp | None = None
+    is_source: bool = False
+    has_image: bool = False
+    manifests: tuple[str, ...] = ()
+
+    @property
+    def may_be_built(self) -> bool:
+        """meshd sees only folders with such names, which keeps most strangers out."""
+        is_listed = re.fullmatch("[a-z0-9-]{1,64}", os.path.basename(self.path))
+        return not self.is_source and is_listed is not None
+
+
+class Mention(NamedTuple):
+    """Another program's name, in one item of `reads`, `feeds` or `colocate_with`."""
+
+    name: str
+    key: str
+    item: int
+    type: str = ""
+
+
+def folder_of(path: str) -> str | None:
+    """The program folder that a manifest or a variant belongs to."""
+    folder, _, name = path.rpartition(os.sep)
+    if name == MANIFEST_NAME:
+        return folder or None
+    parent, _, folder_name = folder.rpartition(os.sep)
+    return parent if parent and folder_name == VARIANTS and name.endswith(".toml") else None
+
+
+def stem_of(path: str) -> str:
+    """What the program would be called if it were named after its place."""
+    folder, _, name = path.rpartition(os.sep)
+    return folder.rpartition(os.sep)[2] if name == MANIFEST_NAME else name.removesuffix(".toml")
+
+
+def name_for_place(path: str) -> str | None:
+    """The one name that the build accepts for a manifest at `path`, if there is one."""
+    stem = stem_of(path)
+    name = stem.removesuffix(WASM_TWIN) if os.path.basename(path) == MANIFEST_NAME else stem
+    return name if folder_of(path) and is_name(name) else None
+
+
+class Program:
+    """While its `name` cannot be read, a program goes by its stem, so that nobody misses it."""
+
+    __slots__ = (
+        "autostarts", "folder", "is_at_home", "is_variant", "manifest", "mentions", "name", "path",
+        "stem", "values",
+    )  # fmt: skip
+
+    def __init__(self, manifest: Manifest, folder: Folder) -> None:
+        self.manifest, self.folder = manifest, folder
+        self.path, self.values = manifest.path, manifest.values
+        self.stem = stem_of(self.path)
+        self.name: str = self.values["name"] or self.stem
+        self.is_variant = not self.path.endswith(os.sep + MANIFEST_NAME)
+        self.is_at_home = self.stem == self.name or (
+            not self.is_variant and self.stem == self.name + WASM_TWIN
+        )
+        self.mentions = list(_mentions(manifest))
+        # Folders that merely share a parent are not loaded together, so the limits on a machine
+        # count a program only if something shows that it belongs to a catalog.
+        self.autostarts: bool = (
+            manifest.is_accepted
+            and self.values["autostart"]
+            and (self.is_at_home or folder.is_source or folder.has_image)
+        )
+
+    def related(self, key: str, message: str, item: int = -1, part: int = -1) -> Related:
+        key = key if key in self.manifest.entries else "name"
+        return Related(self.manifest.location(key, item, part), message)
+
+
+def _mentions(manifest: Manifest) -> Iterator[Mention]:
+    values = manifest.values
+    for index, (consumer, record) in enumerate(values["feeds"] or ()):
+        yield Mention(consumer, "feeds", index, record)
+    for index, name in enumerate(values["reads"] or ()):
+        if name != "*":
+            yield Mention(name, "reads", index)
+    if values["colocate_with"]:
+        yield Mention(values["colocate_with"], "colocate_with", 0)

@@ -1,0 +1,1 @@
+"""The checks that involve several keys of one manifest."""

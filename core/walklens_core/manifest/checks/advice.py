@@ -1,0 +1,153 @@
+"""Mistakes that mesh accepts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from walklens_core.language.analysis import Analysis
+from walklens_core.manifest.checks.overlaps import describe, overlapping, pairs
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.pieces import items_of
+from walklens_core.manifest.rules import advice_rules as rules
+from walklens_core.manifest.syntax.numbers import U32, integer
+from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.values.lists import GPUS, Term
+from walklens_core.manifest.values.plain import ARCHITECTURES
+from walklens_core.manifest.values.reading import NUMBER_ROLES, Fault, Reading
+from walklens_core.text.wording import code, one_of
+
+_MAYBE_ODD = re.compile(r"\\|\b_*+0[0-9_]")
+
+
+def advise(manifest: Manifest, analysis: Analysis) -> None:
+    values = manifest.values
+    for key, entry in manifest.entries.items():
+        reading = entry.statement.reading
+        if reading is None or values[key] is None:
+            continue
+        if reading.advice is None:
+            reading.advice = _about_value(entry.statement, reading)
+        for rule, message, item, part in reading.advice:
+            analysis.report(rule, entry.span(item, part), message)
+    if manifest.clashes:
+        for first, second in pairs(manifest.clashes):
+            analysis.report(rules.REGION_OVERLAP, *describe(manifest, first, second))
+    for key, (rule, message, item, part), other in _about_pairs(manifest):
+        analysis.report(rule, manifest.span(key, item, part), message, manifest.mentions(other))
+
+
+def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, Fault, str]]:
+    """The key to report on, the fault, and the other key that is involved."""
+    values = manifest.values
+    snapshot, view = values["snap_bytes"], values["view_bytes"]
+    if snapshot and values["fields"]:
+        for each in manifest.regions:
+            if each.end > snapshot and each.key == "fields" and (view is None or each.end <= view):
+                message = (
+                    f"{manifest.region_name(each)} ends at {each.end:#x}, so a snapshot of "
+                    f"{snapshot:#x} bytes lacks it"
+                )
+                yield (
+                    "fields",
+                    Fault(rules.FIELD_OUTSIDE_SNAPSHOT, message, each.item),
+                    "snap_bytes",
+                )
+    if values["avoid"]:
+        avoided = set(values["avoid"])
+        for key in "prefer", "group_members":
+            for index, term in enumerate(values[key] or ()):
+                if term in avoided:
+                    message = "this term is also in `avoid`, which rules such members out"
+                    yield key, Fault(rules.PREFER_AVOID_CONFLICT, message, index), "avoid"
+    if values["scratch_bytes"] and values["backends"] and GPUS.isdisjoint(values["backends"]):
+        message = "no scratch is allocated without `cuda` or `metal` among the backends"
+        yield "scratch_bytes", Fault(rules.SCRATCH_WITHOUT_GPU, message), "backends"
+    if values["policy"] == "on_demand" and values["place"] == "none":
+        idle = Fault(rules.NO_EFFECT, "this shapes automatic batches, and on demand there are none")
+        if values["in_flight"] == "free":
+            yield "in_flight", idle, "policy"
+        if isinstance(values["arg"], int):
+            yield "arg", idle, "policy"
+
+
+def _about_value(statement: Statement, reading: Reading) -> list[Fault]:
+    key, value = reading.key, reading.value
+    found = list(_spelling(statement)) if _MAYBE_ODD.search(statement.written) else []
+    if key == "fields":
+        found += _fields(reading)
+    elif key in ("reads", "counters"):
+        found += _repeats(value, key)
+    elif key in ("prefer", "avoid", "group_members"):
+        found += _repeats(value, key)
+        found += (fault for index, term in enumerate(value) for fault in _term(term, index))
+    elif key == "arch":
+        found += _name_of_member(value, ";", True, 0, 0)
+    elif key == "backends" and "wasm" in value[:-1]:
+        index = value.index("wasm") + 1
+        late = " and ".join(f"`{each}`" for each in value[index:])
+        message = f"every machine picks `wasm` before {late}; list `wasm` last to use the GPU"
+        found.append(Fault(rules.BACKEND_UNREACHABLE, message, index))
+    elif key == "input" and isinstance(statement.raw, str) and not value[1]:
+        message = "a length of 0 makes no queue; give it a power of two, or remove `input`"
+        found.append(Fault(rules.INPUT_EMPTY, message))
+    elif key == "place_frame" and value == U32 - 4:
+        message = "this offset is far outside the view, and passes only because mesh's sum wraps"
+        found.append(Fault(rules.PLACE_FRAME_OUTSIDE_VIEW, message))
+    return found
+
+
+def _spelling(statement: Statement) -> Iterator[Fault]:
+    for index, item in enumerate(items_of(statement)):
+        if "\\" in statement.text[item.start : item.end]:
+            message = "mesh has no escapes, so this backslash stays in the string"
+            yield Fault(rules.BACKSLASH_IN_STRING, message, index)
+        for part, piece in enumerate(item.pieces):
+            digits = piece.text.strip().replace("_", "").lstrip("+-")
+            is_padded = piece.role in NUMBER_ROLES and digits[:1] == "0" and digits[1:].isdigit()
+            if is_padded:
+                message = f"{code(piece.text)} is decimal {integer(digits)}, not octal"
+                yield Fault(rules.LEADING_ZERO, message, index, part)
+
+
+def _repeated(items: Sequence[object]) -> list[int]:
+    first: dict[object, int] = {}
+    return [n for n, item in enumerate(items) if first.setdefault(item, n) != n and item != ""]
+
+
+def _repeats(items: Sequence[object], key: str) -> Iterator[Fault]:
+    for index in _repeated(items):
+        effect = ", so it scores twice" if key == "prefer" else ""
+        yield Fault(rules.DUPLICATE_ITEM, f"this item is already in `{key}`{effect}", index)
+
+
+def _fields(reading: Reading) -> Iterator[Fault]:
+    names = [field.name for field in reading.value]
+    repeated = _repeated(names)
+    for index in repeated:
+        message = f"another field is already called `{names[index]}`; rename one"
+        yield Fault(rules.FIELD_DUPLICATE, message, index, 0)
+    clashing = overlapping(reading.regions)
+    for position, region in enumerate(clashing):
+        first = next((each for each in clashing[:position] if each.overlaps(region)), None)
+        if first and names[first.item] != names[region.item]:
+            message = (
+                f"field {names[region.item]} ({region.extent}) shares bytes with "
+                f"field {names[first.item]} ({first.extent})"
+            )
+            yield Fault(rules.FIELD_OVERLAP, message, region.item, region.part)
+
+
+def _term(term: Term, index: int) -> Iterator[Fault]:
+    if term == ("backend", "native"):
+        message = "`native` is no member's main backend; `wasm` matches those without a GPU"
+        yield Fault(rules.TERM_NEVER_MATCHES, message, index)
+    elif term.kind in ("host", "arch"):
+        yield from _name_of_member(term.value, ",;", term.kind == "arch", index, 1)
+
+
+def _name_of_member(text: str, marks: str, is_arch: bool, item: int, part: int) -> Iterator[Fault]:
+    if mark := next((each for each in marks if each in text), None):
+        message = f"the fleet separates stored terms with `{mark}`, so it will cut this one in two"
+        yield Fault(rules.TERM_SEPARATOR, message, item, part)
+    elif is_arch and text not in ARCHITECTURES:
+        message = f"no member reports {code(text)}; write {one_of(ARCHITECTURES)}"
+        yield Fault(rules.ARCH_UNKNOWN, message, item, part)

@@ -1,0 +1,92 @@
+"""What follows from the values of a manifest."""
+
+from typing import NamedTuple
+
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.syntax.numbers import round_up
+from walklens_core.manifest.values.plain import MOST_NODES
+from walklens_core.manifest.values.regions import HEAP_BYTES, PAGE_BYTES
+
+WARP_THREADS = 32
+RUNTIME_SHARED_BYTES = 512
+HEAP_PAGES = HEAP_BYTES // PAGE_BYTES
+WASM_MEM_MB = 64
+
+Stretch = tuple[int, int]  # An offset and a length.
+
+
+class Placement(NamedTuple):
+    """How a frame is cut into `fanout` parts."""
+
+    state: tuple[Stretch, ...]
+    out: tuple[Stretch, ...]
+    fanout: int
+
+    @property
+    def state_bytes(self) -> int:
+        return sum(size for _, size in self.state)
+
+    @property
+    def out_bytes(self) -> int:
+        return sum(size for _, size in self.out)
+
+    @property
+    def part_bytes(self) -> int:
+        return self.out_bytes // self.fanout
+
+    def part(self, index: int) -> list[Stretch]:
+        """The slice of each output region that task `index` writes."""
+        return [(at + index * (size // self.fanout), size // self.fanout) for at, size in self.out]
+
+    def part_in_buffer(self, index: int) -> list[Stretch]:
+        """The same slices, once the regions are packed end to end."""
+        packed, offset = [], 0
+        for _, size in self.out:
+            packed.append((offset, size))
+            offset += size
+        return self._replace(out=tuple(packed)).part(index)
+
+
+def placement(manifest: Manifest) -> Placement | None:
+    values = manifest.values
+    if values["place"] in ("pin", "split") and values["place_out"] and values["fanout"]:
+        return Placement(values["place_state"] or (), values["place_out"], values["fanout"])
+    return None
+
+
+def mask(low: int, high: int) -> int:
+    """The parts from `low` up to `high`, as bits."""
+    return (1 << high) - (1 << low) if low < high else 0
+
+
+def pages(view_bytes: int) -> int:
+    return round_up(view_bytes, PAGE_BYTES) // PAGE_BYTES
+
+
+def node_count(manifest: Manifest) -> int | None:
+    nodes: int | str | None = manifest.values["nodes"]
+    return MOST_NODES if isinstance(nodes, str) else nodes
+
+
+def is_native(manifest: Manifest) -> bool:
+    return "native" in (manifest.values["backends"] or ())
+
+
+def derived(manifest: Manifest) -> dict[str, object]:
+    """Of a manifest that the parser accepts, as `show --format json` prints it."""
+    found: dict[str, object] = {
+        "threads": WARP_THREADS * manifest.values["warps"],
+        "smem": RUNTIME_SHARED_BYTES + manifest.values["shared_bytes"],
+        "native": is_native(manifest),
+    }
+    if frame := placement(manifest):
+        parts = range(frame.fanout)
+        found["place"] = {
+            "state_bytes": frame.state_bytes,
+            "out_bytes": frame.out_bytes,
+            "part_bytes": frame.part_bytes,
+            "mask": mask(0, frame.fanout),
+            "part": [list(map(list, frame.part(index))) for index in parts],
+            "part_in_buffer": [list(map(list, frame.part_in_buffer(index))) for index in parts],
+        }
+    return found

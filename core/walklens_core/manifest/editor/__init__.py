@@ -1,0 +1,1 @@
+"""Answers for editors, `show` and `fmt`. `check` imports none of this."""

@@ -1,0 +1,62 @@
+"""What every answer starts from: the analysis, and the catalog once something asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from walklens_core.manifest.catalog.index import Catalog, Catalogs
+from walklens_core.manifest.catalog.program import Mention, Program
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.syntax.scan import within
+from walklens_core.manifest.values.reading import Region
+from walklens_core.project.project import Project
+
+if TYPE_CHECKING:
+    from walklens_core.manifest.analysis import ManifestAnalysis
+
+_RELATIONS = {"feeds": "fed by", "reads": "read by", "colocate_with": "followed by"}
+
+
+class Context:
+    def __init__(self, analysis: ManifestAnalysis, project: Project) -> None:
+        self.analysis, self.project = analysis, project
+        self.manifest, self.source = analysis.manifest, analysis.source
+        self.trials = 0  # Of fixes, by analysing the text that they would give.
+
+    @cached_property
+    def _entered(self) -> tuple[Catalog, Program] | None:
+        return self.project.index(Catalogs).enter(self.manifest)
+
+    @property
+    def catalog(self) -> Catalog | None:
+        return self._entered[0] if self._entered else None
+
+    @property
+    def program(self) -> Program | None:
+        return self._entered[1] if self._entered else None
+
+    def programs(self) -> Iterable[Program]:
+        return self.catalog.roster.programs.values() if self.catalog else ()
+
+    def users(self) -> dict[str, tuple[str, list[tuple[Program, Mention]]]]:
+        """Who mentions this program, under each key that they do it with, and the verb for it."""
+        name = self.manifest.values["name"]
+        others = self.catalog.roster.mentioning.get(name, {}) if self.catalog else {}
+        found: dict[str, tuple[str, list[tuple[Program, Mention]]]] = {}
+        for _, program in sorted(others.items()):
+            for mention in program.mentions:
+                if mention.name == name:
+                    _, users = found.setdefault(mention.key, (_RELATIONS[mention.key], []))
+                    users.append((program, mention))
+        return found
+
+    def entry_at(self, line: int) -> Entry | None:
+        return next(iter(within(self.analysis.scanned, range(line, line + 1))), None)
+
+    def region_at(self, key: str, item: int, part: int) -> Region | None:
+        """`part` matters only in `request`, whose one item holds two regions."""
+        regions = (each for each in self.manifest.regions if (each.key, each.item) == (key, item))
+        window = max(part, 0) // 2 * 2
+        return next((each for each in regions if key != "request" or each.part == window), None)

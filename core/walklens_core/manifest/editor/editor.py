@@ -1,0 +1,103 @@
+"""A manifest's answers, each from the module that knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from walklens_core.language.answers import RefusedError
+from walklens_core.language.editor import Editor
+from walklens_core.manifest.catalog.picture import catalog_graph
+from walklens_core.manifest.debug import debug
+from walklens_core.manifest.derived import derived
+from walklens_core.manifest.editor import navigation, outline
+from walklens_core.manifest.editor.completion import completions
+from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.formatting import formatted
+from walklens_core.manifest.editor.hover import hover
+from walklens_core.manifest.editor.lenses import CATALOG, VIEW_MAP, lenses
+from walklens_core.manifest.editor.view_map import view_map
+from walklens_core.manifest.fixes.offer import fixes_for
+
+if TYPE_CHECKING:
+    from walklens_core.language import answers
+    from walklens_core.manifest.analysis import ManifestAnalysis
+    from walklens_core.pictures.model import View
+    from walklens_core.project.project import Project
+    from walklens_core.text.edits import Fix
+    from walklens_core.text.findings import Finding
+    from walklens_core.text.spans import Location, Position, Span
+
+
+class ManifestEditor(Editor):
+    def __init__(self, analysis: ManifestAnalysis, project: Project) -> None:
+        self._context = Context(analysis, project)
+        self._manifest = analysis.manifest
+
+    def hover(self, at: Position) -> answers.Hover | None:
+        return hover(self._context, at)
+
+    def lenses(self, lines: range) -> Iterable[answers.Lens]:
+        return lenses(self._context, lines)
+
+    def completions(self, at: Position) -> Iterable[answers.Completion]:
+        return completions(self._context, at)
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        name = navigation.name_at(self._context, at)
+        return navigation.definitions(self._context, name) if name else ()
+
+    def references(self, at: Position) -> Iterable[Location]:
+        name = navigation.name_at(self._context, at)
+        return navigation.references(self._context, name) if name else ()
+
+    def highlights(self, at: Position) -> Iterable[Span]:
+        name = navigation.name_at(self._context, at)
+        return navigation.spans_of(name, self._manifest) if name else ()
+
+    def renamable(self, at: Position) -> Span | None:
+        name = navigation.name_at(self._context, at)
+        return name.span if name else None
+
+    def rename(self, at: Position, name: str) -> answers.Rename:
+        old = navigation.name_at(self._context, at)
+        return navigation.rename(self._context, old, name) if old else super().rename(at, name)
+
+    def symbols(self) -> Iterable[answers.Symbol]:
+        return outline.symbols(self._manifest)
+
+    def exports(self) -> Iterable[answers.Symbol]:
+        return outline.exports(self._manifest)
+
+    def links(self) -> Iterable[answers.Link]:
+        return outline.links(self._context)
+
+    def hints(self, lines: range) -> Iterable[answers.Hint]:
+        return outline.hints(self._manifest, lines)
+
+    def tokens(self, lines: range) -> Iterable[answers.Token]:
+        return outline.tokens(self._context, lines)
+
+    def folds(self) -> Iterable[answers.Fold]:
+        return outline.folds(self._context)
+
+    def fixes(self, finding: Finding) -> Sequence[Fix]:
+        return fixes_for(self._context, finding)
+
+    def formatted(self) -> str:
+        if not self._context.analysis.is_readable:
+            raise RefusedError("it does not parse")
+        return formatted(self._context.source, list(self._manifest.entries.values()))
+
+    def summary(self) -> dict[str, object]:
+        if not self._manifest.is_accepted:
+            return {"debug": None, "derived": None}
+        return {"debug": debug(self._manifest), "derived": derived(self._manifest)}
+
+    def view_names(self) -> Sequence[str]:
+        return [VIEW_MAP]
+
+    def view(self, name: str) -> View | None:
+        if name == CATALOG and (catalog := self._context.catalog):
+            return catalog_graph(self._context.project, catalog.path)
+        return view_map(self._manifest) if name == VIEW_MAP else None

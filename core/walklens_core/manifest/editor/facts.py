@@ -1,0 +1,66 @@
+"""A manifest summed up in short phrases of plain text. Each is empty while it cannot be told."""
+
+from walklens_core.manifest import derived
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.space import used_bytes
+from walklens_core.manifest.values.lists import GPUS
+from walklens_core.text.wording import counted
+
+
+def amount(size: int) -> str:
+    """`36 bytes`, `16 KiB`, `4.1 MiB`."""
+    for unit, name in (2**30, "GiB"), (2**20, "MiB"), (2**10, "KiB"):
+        if size >= unit:
+            return f"{f'{size / unit:.1f}'.removesuffix('.0')} {name}"
+    return counted(size, "byte")
+
+
+def exact_amount(size: int) -> str:
+    return f"{size:,} bytes ({amount(size)})" if size >= 1024 else amount(size)
+
+
+def node_shape(manifest: Manifest) -> str:
+    values, count = manifest.values, derived.node_count(manifest)
+    if count is None:
+        return ""
+    nodes = ("up to " if values["nodes"] == "fit" else "") + counted(count, "node")
+    if derived.is_native(manifest):
+        return f"{nodes} in a native process"
+    if values["backends"] and GPUS.isdisjoint(values["backends"]):
+        return f"{nodes} on wasm, {values['mem_mb'] or derived.WASM_MEM_MB:,} MiB each"
+    if values["warps"] is None:
+        return nodes
+    threads = derived.WARP_THREADS * values["warps"]
+    shape = f"{nodes} × {counted(values['warps'], 'warp')} ({threads:,} threads a node)"
+    if values["shared_bytes"] is not None:
+        shape += f", {amount(derived.RUNTIME_SHARED_BYTES + values['shared_bytes'])} shared memory"
+    return shape
+
+
+def policy(manifest: Manifest) -> str:
+    values = manifest.values
+    if values["policy"] is None:
+        return ""
+    text: str = values["policy"].replace("_", " ")
+    text += f" at {values['hz']} Hz" if values["hz"] else ""
+    return text + (f", {counted(values['fanout'], 'task')} a batch" if values["fanout"] else "")
+
+
+def view_use(manifest: Manifest) -> str:
+    view = manifest.values["view_bytes"]
+    if not view:
+        return "" if view is None else "no view"
+    used = used_bytes(manifest.regions, view)
+    share = "under 1%" if 0 < used * 100 < view else f"{used * 100 // view}%"
+    text = f"{amount(used)} of {amount(view)} used ({share}), "
+    text += f"{derived.pages(view):,} of {derived.HEAP_PAGES:,} heap pages"
+    return text + (f", {counted(len(manifest.outside), 'region')} outside" * bool(manifest.outside))
+
+
+def placement(manifest: Manifest) -> str:
+    frame = derived.placement(manifest)
+    if frame is None:
+        return ""
+    parts = f"{counted(frame.fanout, 'part')} of {amount(frame.part_bytes)}"
+    state = f", {amount(frame.state_bytes)} of state" if frame.state else ""
+    return f"{manifest.values['place']}: {parts} a frame{state}"

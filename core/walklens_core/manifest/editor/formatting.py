@@ -1,0 +1,61 @@
+"""One layout: `=` aligned within each run of keys, and every value and comment as it was."""
+
+from collections.abc import Iterable
+
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.text.source import WHITE_SPACE, Source
+
+# The build obeys these only at the start of a line, so an indented one must stay indented.
+_DIRECTIVES = ("# build-os:", "# hash-also:")
+
+
+def spelled_list(items: Iterable[str]) -> str:
+    return "[" + ", ".join([f'"{item}"' for item in items]) + "]"
+
+
+def tidy_code(statement: Statement, width: int) -> str:
+    """The line without its comment, with the key padded to `width`."""
+    raw = statement.raw
+    value = spelled_list(raw) if isinstance(raw, tuple) else statement.written
+    return f"{statement.key:<{width}} = {value}"
+
+
+def formatted(source: Source, entries: list[Entry]) -> str:
+    """Of a text in which every line is blank, a comment or one of `entries`."""
+    lines = [_tidy_comment(line) for line in source.lines]
+    for run, width in _runs(entries, lines):
+        for entry in run:
+            remark = entry.statement.remark
+            lines[entry.line] = tidy_code(entry.statement, width) + (remark and "  " + remark)
+    while lines and not lines[-1]:
+        lines.pop()
+    last = len(source.lines) - 1
+    ended = [
+        line + "\r" if (old.endswith("\r") if number < last else source.newline != "\n") else line
+        for number, (line, old) in enumerate(zip(lines, source.lines, strict=False))
+    ]
+    return source._replace(lines=[*ended, ""]).text
+
+
+def _tidy_comment(line: str) -> str:
+    tidy = line.strip(WHITE_SPACE)
+    return line.rstrip(WHITE_SPACE) if tidy.startswith(_DIRECTIVES) else tidy
+
+
+def _runs(entries: list[Entry], lines: list[str]) -> Iterable[tuple[list[Entry], int]]:
+    """A blank line or a comment ends a run. After a comment, keys may stay in line with the last."""
+    runs: list[list[Entry]] = []
+    for entry in entries:
+        if runs and runs[-1][-1].line == entry.line - 1:
+            runs[-1].append(entry)
+        else:
+            runs.append([entry])
+    width = end = 0
+    for run in runs:
+        is_in_line = all(each.statement.equals == width + 1 for each in run)
+        needed = max(len(each.statement.key) for each in run)
+        if not (is_in_line and needed <= width and all(lines[end : run[0].line])):
+            width = needed
+        end = run[-1].line
+        yield run, width

@@ -1,0 +1,58 @@
+"""The lines above a manifest's keys."""
+
+from collections.abc import Iterator
+
+from walklens_core.language.answers import GoTo, Lens, Show
+from walklens_core.manifest.editor import facts
+from walklens_core.manifest.editor.context import Context
+from walklens_core.text.spans import Span
+from walklens_core.text.wording import counted, listed, shortened
+
+VIEW_MAP = "view-map"
+CATALOG = "catalog"
+
+
+def lenses(context: Context, lines: range) -> list[Lens]:
+    manifest = context.manifest
+
+    def above(*keys: str) -> Span | None:
+        entry = next((manifest.entries[key] for key in keys if key in manifest.entries), None)
+        return entry.key_span if entry and entry.line in lines else None
+
+    found = [
+        Lens(span, prefix + title, Show(VIEW_MAP))
+        for span, prefix, describe in (
+            (above("nodes", "warps", "name"), "", facts.node_shape),
+            (above("view_bytes"), "view: ", facts.view_use),
+            (above("place"), "", facts.placement),
+        )
+        if span and (title := describe(manifest))
+    ]
+    if above("name") or above("inbox"):
+        found += (
+            Lens(span, title, action)
+            for key, title, action in _about_the_catalog(context)
+            if (span := above(key, "name"))
+        )
+    return sorted(found, key=lambda lens: lens.span)
+
+
+def _about_the_catalog(context: Context) -> Iterator[tuple[str, str, Show | GoTo]]:
+    catalog, own = context.catalog, context.program
+    if catalog is None or own is None:
+        return
+    for key, (verb, users) in context.users().items():
+        names = listed([shortened(program.name) for program, _ in users], limit=4)
+        places = tuple(program.manifest.location(key, each.item, 0) for program, each in users)
+        yield "inbox" if key == "feeds" else "name", f"{verb} {names}", GoTo(places)
+    programs = catalog.roster.programs
+    family = [programs[path] for path in own.folder.manifests if path in programs]
+    if kin := [each for each in family if each.is_variant != own.is_variant]:
+        title = (
+            f"variant of {shortened(kin[0].name)}"
+            if own.is_variant
+            else counted(len(kin), "variant")
+        )
+        yield "name", title, GoTo(tuple(each.manifest.location("name", 0, 0) for each in kin))
+    if len(programs) > 1 or own.mentions:
+        yield "name", f"catalog of {counted(len(programs), 'program')}", Show(CATALOG)

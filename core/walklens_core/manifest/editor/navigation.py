@@ -1,0 +1,123 @@
+"""Program names and pipe types, wherever the catalog mentions them."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from walklens_core.language.answers import RefusedError, Rename
+from walklens_core.manifest.catalog.program import Program
+from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.pieces import items_of, piece_at
+from walklens_core.manifest.values.plain import NAME_FORM, TYPE_FORM, is_name, is_type
+from walklens_core.manifest.values.reading import Role
+from walklens_core.text.edits import Edit
+from walklens_core.text.spans import Location, Position, Span, on_line
+from walklens_core.text.wording import code
+
+_KEYS: dict[Role, tuple[str, ...]] = {
+    "program": ("name", "reads", "feeds", "colocate_with"),
+    "pipe": ("inbox_type", "feeds"),
+}
+
+
+class Name(NamedTuple):
+    """`owner` is the consumer, for the type in a feed."""
+
+    role: Role
+    text: str
+    span: Span
+    owner: str
+
+
+def name_at(context: Context, at: Position) -> Name | None:
+    entry = context.entry_at(at.line)
+    place = entry and piece_at(entry.statement, at.column)
+    if not entry or not place:
+        return None
+    pieces = items_of(entry.statement)[place[0]].pieces
+    start, end, text, role = pieces[place[1]]
+    if role not in _KEYS or text in ("", "*"):
+        return None
+    return Name(role, text, on_line(at.line, start, end), pieces[0].text if place[1] else "")
+
+
+def spans_of(name: Name, manifest: Manifest, keys: tuple[str, ...] = ()) -> list[Span]:
+    entries = (manifest.entries[key] for key in keys or _KEYS[name.role] if key in manifest.entries)
+    return sorted(
+        on_line(entry.line, piece.start, piece.end)
+        for entry in entries
+        if name.text in entry.statement.text
+        for item in items_of(entry.statement)
+        for piece in item.pieces
+        if (piece.role, piece.text) == name[:2]
+    )
+
+
+def _manifests(context: Context) -> list[Manifest]:
+    """This one as it is being typed, then the rest of the catalog as it is now."""
+    if context.catalog:
+        context.catalog.revalidate(list(context.programs()))
+    others = (each.manifest for each in context.programs() if each.path != context.manifest.path)
+    return [context.manifest, *sorted(others, key=lambda manifest: manifest.path)]
+
+
+def _located(name: Name, manifests: list[Manifest], *keys: str) -> list[Location]:
+    return [Location(each.path, span) for each in manifests for span in spans_of(name, each, keys)]
+
+
+def references(context: Context, name: Name) -> list[Location]:
+    return _located(name, _manifests(context))
+
+
+def definitions(context: Context, name: Name) -> list[Location]:
+    """A feed's type leads to its consumer's `inbox_type`, even when the two disagree."""
+    wanted = name.text if name.role == "program" else name.owner
+    holders = context.catalog.holders(wanted) if context.catalog else []
+    key = _KEYS[name.role][0]
+    if name.span in spans_of(name, context.manifest, (key,)):
+        return [Location(context.manifest.path, name.span)]
+    found = [each.manifest.location(key, 0, 0) for each in holders if key in each.manifest.entries]
+    return found or _located(name, _manifests(context), key)
+
+
+def rename(context: Context, name: Name, new: str) -> Rename:
+    is_program = name.role == "program"
+    if not (is_name if is_program else is_type)(new):
+        form = NAME_FORM if is_program else TYPE_FORM
+        raise RefusedError(f"{code(new)} will not do: it must be {form}")
+    if new == name.text:
+        return Rename({})
+    manifests = _manifests(context)
+    for manifest in manifests:
+        _check_renamable(manifest, name, new)
+    edits = {
+        manifest.path: [Edit(span, new) for span in spans]
+        for manifest in manifests
+        if (spans := spans_of(name, manifest))
+    }
+    owners = [each for each in context.programs() if is_program and each.name == name.text]
+    return Rename(edits, tuple(_moves(context, owners, new)))
+
+
+def _check_renamable(manifest: Manifest, name: Name, new: str) -> None:
+    values, entries = manifest.values, manifest.entries
+    where = code(os.sep.join(manifest.path.split(os.sep)[-2:]))
+    if name.role == "program" and values["name"] == new:
+        raise RefusedError(f"{where} is already called `{new}`")
+    if name.role == "program" and values["name"] == name.text and values["reads"] == ("*",):
+        raise RefusedError(f"{where} reads `*`, which only a program called `http` may")
+    if any(entries[key].line in manifest.wrapped for key in _KEYS[name.role] if key in entries):
+        raise RefusedError(f"a wrapped list in {where} may hide a mention; join it first")
+
+
+def _moves(context: Context, owners: list[Program], new: str) -> Iterator[tuple[str, str]]:
+    """In a source tree a program is named after its folder, and a variant after its file."""
+    for program in sorted(owners, key=lambda each: (not each.is_variant, each.path)):
+        if program.folder.is_source and program.is_at_home:
+            old = program.path if program.is_variant else program.folder.path
+            parent, base = os.path.split(old)
+            target = os.path.join(parent, new + base.removeprefix(program.name))
+            if context.project.files.stamp(target):
+                raise RefusedError(f"{code(os.path.basename(target))} already exists")
+            yield old, target

@@ -1,0 +1,138 @@
+"""Symbols, colours, inlay hints, folds and links."""
+
+import os
+from collections.abc import Iterator
+
+from walklens_core.language.answers import Fold, Hint, ItemKind, Link, Symbol, Token, TokenKind
+from walklens_core.manifest import derived
+from walklens_core.manifest.catalog.images import image_paths
+from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.facts import amount
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.pieces import items_of
+from walklens_core.manifest.syntax.scan import within
+from walklens_core.manifest.values.reading import Region, Role
+from walklens_core.text.spans import Position, Span
+from walklens_core.text.wording import shortened
+
+_TOKEN_KINDS: dict[Role, TokenKind] = {
+    "text": "string", "number": "number", "offset": "number", "size": "number", "count": "number",
+    "choice": "enumMember", "field": "variable", "type": "type", "program": "namespace",
+    "pipe": "type", "term": "keyword", "arch": "enumMember",
+}  # fmt: skip
+_CHILD_KINDS: dict[str, ItemKind] = {"fields": "field", "feeds": "event", "reads": "module"}
+# Their size is not written anywhere.
+_HIDDEN_SIZES = ("input", "place_show", "inbox", "job_out", "job_payload")
+
+
+def symbols(manifest: Manifest) -> Iterator[Symbol]:
+    for key, entry in manifest.entries.items():
+        children = tuple(_items(entry, _CHILD_KINDS[key])) if key in _CHILD_KINDS else ()
+        detail = "" if children else shortened(entry.statement.written)
+        yield Symbol(key, "property", entry.code_span, entry.key_span, detail, children)
+
+
+def _items(entry: Entry, kind: ItemKind) -> Iterator[Symbol]:
+    line, text = entry.line, entry.statement.text
+    for start, end, pieces in items_of(entry.statement):
+        name = pieces[0]
+        if name.text.strip():
+            detail = shortened(text[name.end + 1 : pieces[-1].end])
+            selection = Span(line, name.start, line, name.end)
+            yield Symbol(
+                shortened(name.text), kind, Span(line, start, line, end), selection, detail
+            )
+
+
+def exports(manifest: Manifest) -> Iterator[Symbol]:
+    name, record = manifest.values["name"], manifest.values["inbox_type"]
+    if name:
+        span = manifest.span("name", 0, 0)
+        yield Symbol(name, "module", span, span, "program")
+    if record:
+        span = manifest.span("inbox_type", 0, 0)
+        yield Symbol(record, "struct", span, span, f"inbox of {name}" if name else "inbox")
+
+
+def tokens(context: Context, lines: range) -> Iterator[Token]:
+    """Comments and punctuation are left to the editor's grammar."""
+    for entry in within(context.analysis.scanned, lines):
+        statement, line = entry.statement, entry.line
+        if statement.key not in KEYS:
+            continue
+        yield line, statement.indent, statement.indent + len(statement.key), "property"
+        if isinstance(statement.raw, bool):
+            yield line, statement.start, statement.end, "keyword"
+        elif statement.raw is not None or statement.written.startswith(('"', "[")):
+            for item in items_of(statement):
+                for start, end, _, role in item.pieces:
+                    if start < end:
+                        yield line, start, end, _TOKEN_KINDS[role]
+
+
+def hints(manifest: Manifest, lines: range) -> list[Hint]:
+    found = []
+    for region in manifest.regions:
+        entry = manifest.entries[region.key]
+        if entry.line in lines and (label := _region_label(entry, region)):
+            span = manifest.region_span(region)
+            found.append(Hint(Position(entry.line, span.end), label))
+    for key, label in _value_labels(manifest):
+        if (entry := manifest.entries[key]).line in lines:
+            found.append(Hint(Position(entry.line, entry.statement.end), label))
+    return sorted(found)
+
+
+def _region_label(entry: Entry, region: Region) -> str:
+    if region.key == "input" and not isinstance(entry.statement.raw, str):
+        return f"{amount(region.size)} at {region.extent}"
+    if region.key in _HIDDEN_SIZES:
+        return f"{amount(region.size)}, ends {region.end:#x}"
+    return f"ends {region.end:#x}" if region.key in ("request", "place_state", "place_out") else ""
+
+
+def _value_labels(manifest: Manifest) -> Iterator[tuple[str, str]]:
+    values = manifest.values
+    for key in "view_bytes", "snap_bytes", "scratch_bytes":
+        if (values[key] or 0) >= 1024:
+            yield key, amount(values[key])
+    if values["shared_bytes"]:
+        total = derived.RUNTIME_SHARED_BYTES + values["shared_bytes"]
+        yield "shared_bytes", f"{amount(total)} with the runtime's"
+    if values["warps"] and "warps" in manifest.entries:
+        yield "warps", f"{derived.WARP_THREADS * values['warps']} threads"
+
+
+def folds(context: Context) -> list[Fold]:
+    """Blocks of comments, paragraphs of keys, and lists that a TOML formatter has wrapped."""
+    found = {Fold(first, last) for first, last in context.manifest.wrapped.items()}
+    comment = paragraph = last_key = None
+    for number, text in enumerate([*context.source.lines, ""]):
+        text = text.lstrip()
+        if text.startswith("#"):
+            comment = number if comment is None else comment
+            continue
+        if comment is not None:
+            found.add(Fold(comment, number - 1, is_comment=True))
+            comment = None
+        if text:
+            paragraph, last_key = number if paragraph is None else paragraph, number
+        elif paragraph is not None and last_key is not None:
+            found.add(Fold(paragraph, last_key))
+            paragraph = None
+    return sorted(fold for fold in found if fold.first < fold.last)
+
+
+def links(context: Context) -> Iterator[Link]:
+    """Each backend leads to its image. With no `backends` line, the name does."""
+    manifest, values = context.manifest, context.manifest.values
+    if not manifest.path or not values["name"]:
+        return
+    folder = os.path.dirname(manifest.path)
+    for index, backend in enumerate(values["backends"] or ()):
+        for path in image_paths(context.project, folder, values["name"], backend):
+            key = "backends" if "backends" in manifest.entries else "name"
+            yield Link(manifest.span(key, index, 0), path)
+            break

@@ -1,0 +1,167 @@
+"""What could stand in one piece of a value."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from walklens_core.language.answers import ItemKind
+from walklens_core.manifest import derived
+from walklens_core.manifest.catalog.program import name_for_place
+from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.hover import program_summary
+from walklens_core.manifest.editor.words import CHOICES, FIELD_TYPES, TERMS
+from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.pieces import Item, items_of
+from walklens_core.manifest.space import first_free
+from walklens_core.manifest.syntax.numbers import round_up
+from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.values import regions
+from walklens_core.manifest.values.lists import TERM_KINDS
+from walklens_core.manifest.values.plain import ABI, ARCHITECTURES, is_name
+from walklens_core.manifest.values.reading import Reading, Region
+
+
+class Suggestion(NamedTuple):
+    label: str
+    text: str
+    kind: ItemKind
+    detail: str = ""
+    markdown: str = ""
+
+
+def _words(words: Iterable[str], kind: ItemKind = "enumMember") -> list[Suggestion]:
+    return [Suggestion(word, word, kind) for word in words]
+
+
+def suggestions(context: Context, statement: Statement, item: Item, part: int) -> list[Suggestion]:
+    """For a part of a string. A word that needs more after it brings its colon if there is none."""
+    key, roles = statement.key, KEYS[statement.key].shape.roles
+    role, texts = roles[part], [piece.text for piece in item.pieces]
+    colon = ":" * (len(texts) <= part + 1 < len(roles))
+    others = [each for each in items_of(statement) if each is not item]
+    taken = {each.pieces[0].text for each in others}
+    if role == "choice":
+        return [
+            Suggestion(word, word + colon * (word == "view_u32"), "enumMember", markdown=meaning)
+            for word, meaning in CHOICES[key].items()
+            if word not in taken and not (taken and "native" in (word, *taken))
+        ]
+    if role == "type":
+        return [
+            Suggestion(word, word + colon, "struct", text) for word, text in FIELD_TYPES.items()
+        ]
+    if role == "term":
+        terms = [
+            Suggestion(word, word + colon * (word in TERM_KINDS), "keyword", markdown=meaning)
+            for word, meaning in TERMS.items()
+            if word in TERM_KINDS or word not in taken
+        ]
+        return terms + _words(["all"] * (key == "group_members" and not others), "keyword")
+    if role == "arch" or (roles[0] == "term" and texts[0] == "arch"):
+        return _words(ARCHITECTURES)
+    if roles[0] == "term" and texts[0] == "system":
+        return _words("01234567", "constant")
+    if role == "program":
+        return list(_programs(context, key, taken, bool(colon)))
+    if role == "pipe":
+        return _record_types(context, texts[0] if part else "")
+    if role == "offset":
+        return [
+            each._replace(text=each.text + colon)
+            for each in _offset(context, key, texts, part, others)
+        ]
+    return []
+
+
+def bare_values(context: Context, key: str) -> list[Suggestion]:
+    """Numbers and booleans, which have no quotes."""
+    manifest = context.manifest
+    if KEYS[key].shape.kinds == (bool,):
+        return _words(("true", "false"), "constant")
+    if key == "abi":
+        return [Suggestion(str(ABI), str(ABI), "constant", "the only ABI that loads")]
+    if key == "view_bytes" and manifest.regions:
+        size = round_up(max(region.end for region in manifest.regions), regions.PAGE_BYTES)
+        return [Suggestion(hex(size), hex(size), "constant", "whole pages that hold every region")]
+    if key == "place_frame":
+        starts = [hex(start) for start, _ in (manifest.values["place_state"] or ())[:20]]
+        return [
+            Suggestion(each, each, "constant", "the start of a state region") for each in starts
+        ]
+    return _offset(context, key, [], 0, []) if key in ("place_show", "job_base") else []
+
+
+def _programs(context: Context, key: str, taken: set[str], with_type: bool) -> Iterator[Suggestion]:
+    path, own = context.manifest.path, context.manifest.values["name"]
+    if key == "name":
+        if stem := name_for_place(path):
+            yield Suggestion(stem, stem, "module", "after its place in the catalog")
+        return
+    if key == "reads" and own == "http" and not taken:
+        yield Suggestion("*", "*", "keyword", "every program")
+    if context.catalog is None:
+        return
+    roster = context.catalog.roster
+    names = sorted(filter(is_name, roster.named.keys() - taken - {own}))
+    programs = [each for name in names if (each := roster.holders(name)[0]).path != path]
+    if key == "feeds":
+        programs = [each for each in programs if not each.manifest.lacks("inbox")]
+    for program in programs:
+        record = program.values["inbox_type"] if key == "feeds" else None
+        text = f"{program.name}:{record or ''}" if with_type else program.name
+        detail = f"takes {record}" if record else "variant" if program.is_variant else "program"
+        yield Suggestion(program.name, text, "module", detail, program_summary(program))
+
+
+def _record_types(context: Context, consumer: str) -> list[Suggestion]:
+    """What the other end of the pipe says comes first."""
+    found: dict[str, str] = {}
+    if consumer and context.catalog:
+        for each in context.catalog.holders(consumer):
+            found.setdefault(each.values["inbox_type"], f"what {consumer} takes")
+    elif "feeds" in (users := context.users()):
+        for producer, mention in users["feeds"][1]:
+            found.setdefault(mention.type, f"what {producer.name} sends")
+    for each in context.programs():
+        if each.path != context.manifest.path:
+            found.setdefault(each.values["inbox_type"], f"what {each.name} takes")
+    return [Suggestion(word, word, "struct", detail) for word, detail in found.items() if word]
+
+
+def _read(key: str, raw: object) -> list[Region]:
+    reading, shape = Reading(key), KEYS[key].shape
+    if shape.read and type(raw) in (shape.kinds or (int,)):
+        shape.read(raw, reading)
+    return reading.regions
+
+
+def _offset(
+    context: Context, key: str, texts: list[str], part: int, others: list[Item]
+) -> list[Suggestion]:
+    """The line is half typed, so its finished items are read here, one by one."""
+    manifest, shape = context.manifest, KEYS[key].shape
+    taken = [region for region in manifest.regions if region.key != key]
+    size: int | None = None
+    step, after = shape.step, 0
+    trial = ":".join([*texts[:part], "0", *texts[part + 1 :]])
+    if shape.kinds == (tuple,):
+        own = _read(key, tuple(":".join(piece.text for piece in each.pieces) for each in others))
+        taken += own
+        size = next((region.size for region in _read(key, (trial,))), None)
+        if key == "fields":
+            # Fields may look into any region, and usually follow each other.
+            taken, after = own, own[-1].end if own else 0
+            size = step = regions.FIELD_SIZES.get(texts[1], 4)
+    elif key == "request":
+        taken += _read(key, ":".join(texts[:2]) + ",0:0")[:1] if part else []
+    elif key == "place_show":
+        frame = derived.placement(manifest)
+        size = regions.SHOW_HEADER + 2 * frame.out_bytes if frame else None
+    else:
+        size = next((region.size for region in _read(key, trial if texts else 0)), None)
+    offset = first_free(
+        taken, manifest.values["view_bytes"] or regions.HEAP_BYTES, size, step, after
+    )
+    if offset is None:
+        return []
+    note = f"The next free offset that is a multiple of {step}."
+    return [Suggestion(hex(offset), hex(offset), "constant", "next free offset", note)]

@@ -1,0 +1,1 @@
+"""Quick fixes, built only when asked for."""

@@ -1,0 +1,138 @@
+"""Saying in mesh's dialect what a refused value says in TOML, or nearly says."""
+
+import re
+from collections.abc import Iterator
+
+from walklens_core.manifest.checks.checker import read_value
+from walklens_core.manifest.editor.formatting import spelled_list
+from walklens_core.manifest.fixes.site import Site
+from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.text.edits import Edit, Fix
+from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spans import Span, on_line
+from walklens_core.text.wording import code
+
+_TOML_CODE = r"""(?:[^"'#]++|'[^']*+'?|"(?:[^"\\]++|\\.?)*+"?)*+"""
+_UNITS = {"k": 10, "kib": 10, "m": 20, "mib": 20}
+_LONGEST = 20_000
+
+
+def is_sound(key: str, value: str) -> bool:
+    """Whether `key` takes this value, as far as can be told without the other keys."""
+    statement = Statement(f"{key} = {value}")
+    return statement.raw is not None and not statement.remark and not read_value(statement).faults
+
+
+def rewrite_value(site: Site) -> Iterator[Fix]:
+    statement, line = site.statement, site.entry.line
+    last = site.manifest.wrapped.get(line, line)
+    texts = [statement.text[statement.start :], *site.source.lines[line + 1 : last + 1]]
+    texts = [text.removesuffix("\r") for text in texts]
+    if site.key not in KEYS or sum(map(len, texts)) > _LONGEST:
+        return
+    if "\r" in texts[0].rstrip(WHITE_SPACE):
+        lines = statement.text.removesuffix("\r").replace("\r", site.source.newline)
+        yield Fix("End these lines with LF", (Edit(site.source.line_span(line), lines),), True)
+    elif fix := _joined(site, texts) or _from_toml(site, texts):
+        yield fix
+    elif last == line:
+        for value, remark, is_safe in _repairs(site.key, statement.written):
+            if is_sound(site.key, value):
+                text = value + (remark and f"  # {remark}")
+                yield site.write(text, safe=is_safe, span=site.entry.span())
+                return
+
+
+def _joined(site: Site, texts: list[str]) -> Fix | None:
+    """A wrapped list keeps its strings letter for letter, as mesh read them before the wrap."""
+    parts = [Statement(text) for text in texts]
+    raw = Statement("key = " + " ".join(part.text[: part.comment] for part in parts)).raw
+    if not isinstance(raw, tuple):
+        return None
+    return _in_place_of(site, spelled_list(raw), [part.remark for part in parts])
+
+
+def _from_toml(site: Site, texts: list[str]) -> Fix | None:
+    import tomli
+
+    try:
+        table = tomli.loads("value = " + "\n".join(texts))
+    except (ValueError, RecursionError):
+        return None
+    value = _spelled(table["value"], site.key) if len(table) == 1 else None
+    if value is None or Statement(f"key = {value}").raw is None:
+        return None
+    if texts[0].startswith(('"""', "'''")):
+        texts = [""] * (len(texts) - 1) + [texts[-1].rpartition(texts[0][:3])[2]]
+    return _in_place_of(site, value, [re.sub(_TOML_CODE, "", text, count=1) for text in texts])
+
+
+def _spelled(value: object, key: str) -> str | None:
+    if isinstance(value, list):
+        is_spellable = all(isinstance(item, str) and _spelled(item, key) for item in value)
+        return spelled_list(value) if is_spellable else None
+    if isinstance(value, str):
+        return None if re.search('["\n\r]', value) else f'"{value}"'
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and key != "cpu" else repr(value)
+    return str(value).lower() if isinstance(value, int) else None
+
+
+def _in_place_of(site: Site, value: str, remarks: list[str]) -> Fix:
+    """The last line's comment stays behind the value, and the others go above the key."""
+    line, source = site.entry.line, site.source
+    *inner, trailing = remarks
+    last = line + len(inner)
+    head = site.statement.text[: site.statement.start]
+    above = "".join(remark + source.newline for remark in inner if remark)
+    span = Span(line, 0, last, source.line_span(last).end)
+    if not above:
+        span, head = span._replace(start=len(head)), ""
+    text = above + head + value + (trailing and "  " + trailing)
+    title = "Join onto one line" if inner else f"Change to {code(value)}"
+    return Fix(title, (Edit(span, text),), safe=True)
+
+
+def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
+    """Values that a slip may stand for, each with any remark that it held and whether it is safe."""
+    yield written.rstrip(";," + WHITE_SPACE), "", True
+    before, _, remark = written.partition("//")
+    yield before.rstrip(";" + WHITE_SPACE), remark.strip(), True
+    yield (
+        written.lower().removeprefix("+").replace("−", "-") if '"' not in written else "",
+        "",
+        True,
+    )
+    yield re.sub("[“”‘’]", '"', written), "", True
+    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", written):
+        yield written.replace(",", ""), "", False
+    sized = re.fullmatch(r"([0-9]{1,7}) ?(kib|mib|k|m)", written.lower())
+    if sized and key.endswith("_bytes"):
+        yield hex(int(sized[1]) << _UNITS[sized[2]]), "", sized[2].endswith("ib")
+    if word := re.fullmatch(r"""["']?([\w:,*-]+)["']?\s*+(?:#(.*))?""", written):
+        yield f'"{word[1]}"', (word[2] or "").strip(), word[1] in KEYS[key].shape.choices
+    if KEYS[key].shape.kinds == (tuple,) and "#" not in written and "\\" not in written:
+        found = re.findall(r""""([^"]*)"|'([^']*)'|([^\s,;()\[\]"']+)""", written)
+        only_punctuation = not any(bare for _, _, bare in found) and written.endswith("]")
+        yield spelled_list(map("".join, found)), "", only_punctuation
+
+
+def recast(site: Site) -> Iterator[Fix]:
+    """The same value as the kind that its key takes."""
+    raw, written = site.statement.raw, site.statement.written
+    values = [f"[{written}]", raw.strip()] if isinstance(raw, str) else []
+    if isinstance(raw, tuple) and len(raw) == 1:
+        values.append(f'"{raw[0]}"')
+    if isinstance(raw, float) and raw.is_integer():
+        values.append(str(int(raw)))
+    for value in values:
+        if is_sound(site.key, value):
+            yield site.write(value, safe=True, span=site.entry.span())
+            return
+
+
+def comment_out(site: Site) -> Fix:
+    line = site.entry.line
+    lines = range(line, site.manifest.wrapped.get(line, line) + 1)
+    return Fix("Comment out", tuple(Edit(on_line(each, 0, 0), "# ") for each in lines), False)

@@ -1,0 +1,95 @@
+"""What a manifest says, as far as it can be told."""
+
+from typing import Any
+
+from walklens_core.language.analysis import Analysis
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.values.reading import Region
+from walklens_core.text.findings import Related
+from walklens_core.text.spans import FILE_START, Location, Span
+
+_FALLBACKS = {name: key.fallback for name, key in KEYS.items()}
+
+
+class Manifest:
+    """`values` has every key: its meaning, its default if absent, or None if it is `unknown`.
+
+    A key is unknown when its line is refused, or when a refused line may have been meant to set it.
+    Checks that need such a key stay quiet, which is how one slip gives one finding.
+    """
+
+    __slots__ = (
+        "clashes", "entries", "is_accepted", "outside", "path", "regions", "unknown", "values",
+        "wrapped",
+    )  # fmt: skip
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.is_accepted = False  # By mesh's parser. Loading may still refuse it.
+        self.entries: dict[str, Entry] = {}
+        self.values: dict[str, Any] = _FALLBACKS.copy()
+        self.unknown: set[str] = set()
+        self.wrapped: dict[int, int] = {}  # The first and last line of values that run on.
+        self.regions: list[Region] = []
+        self.outside: list[Region] = []
+        self.clashes: list[Region] = []  # Regions that overlap although mesh lets them.
+
+    def lacks(self, key: str) -> bool:
+        """Whether the key is certainly not written."""
+        return key not in self.entries and key not in self.unknown
+
+    def forget(self, key: str) -> None:
+        self.unknown.add(key)
+        self.values[key] = None
+
+    def span(self, key: str, item: int = -1, part: int = -1) -> Span:
+        entry = self.entries.get(key)
+        return entry.span(item, part) if entry else FILE_START
+
+    def location(self, key: str, item: int = -1, part: int = -1) -> Location:
+        return Location(self.path, self.span(key, item, part))
+
+    def related(self, span: Span, message: str) -> Related:
+        return Related(Location(self.path, span), message)
+
+    def mentions(self, *keys: str) -> tuple[Related, ...]:
+        """Where those of `keys` are that are written."""
+        written = (key for key in keys if key in self.entries)
+        return tuple(Related(self.location(key), f"`{key}` is set here") for key in written)
+
+    def region_span(self, region: Region) -> Span:
+        if region.key != "request":
+            return self.span(region.key, region.item)
+        offset, size = (self.span("request", 0, region.part + n) for n in range(2))
+        return offset._replace(end=size.end)
+
+    def region_name(self, region: Region) -> str:
+        """In plain words, such as `the inbox`."""
+        if region.key == "fields":
+            start, end = self.span("fields", region.item, 0)[1::2]
+            return f"field {self.entries['fields'].statement.text[start:end]}"
+        if region.key == "request":
+            return "the response window" if region.part else "the request window"
+        return _REGION_NAMES[region.key].format(region.item + 1)
+
+
+class HasManifest(Analysis):
+    """As much of a manifest's analysis as the catalog needs. A foreign file is another tool's."""
+
+    manifest: Manifest
+    is_foreign = False
+
+
+_REGION_NAMES = {
+    "snap_bytes": "the snapshot",
+    "arg": "the argument word",
+    "input": "the input queue",
+    "place_state": "state region {}",
+    "place_out": "output region {}",
+    "place_show": "the show area",
+    "inbox": "the inbox",
+    "job_base": "the job base",
+    "job_out": "the job result area",
+    "job_payload": "the job payload area",
+}

@@ -1,0 +1,1 @@
+"""Every manifest rule, declared once with its reason and its examples."""

@@ -1,0 +1,1 @@
+"""The dialect: what a line says, and which lines count."""

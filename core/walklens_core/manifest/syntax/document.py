@@ -1,0 +1,111 @@
+"""From scanned lines to a manifest's keys, with one finding for each line that mesh refuses."""
+
+import re
+
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.rules import syntax_rules as rules
+from walklens_core.manifest.syntax.mistyped import intended_key, keys_in_doubt
+from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.text.findings import Finding
+from walklens_core.text.spans import on_line
+from walklens_core.text.wording import code
+
+_TABLE = r"""\[\[?[ \t]*[\w"'][^\[\],=]*\]\]?"""
+_CLOSERS = {'"""': '"""', "'''": "'''", "[": "]", "{": "}"}
+
+# Spelling is slow to compare, and a file with more unknown keys than this is something else.
+_GUESSES = 50
+
+
+def read_keys(scanned: list[Entry], manifest: Manifest) -> list[Finding]:
+    """Fill in `manifest.entries`, `.unknown` and `.wrapped`, and return the syntax errors."""
+    entries = manifest.entries
+    found: list[Finding] = []
+    refused: list[Statement] = []
+    last_wrapped = -1
+    for index, entry in enumerate(scanned):
+        statement = entry.statement
+        key = statement.key
+        if entry.line <= last_wrapped or not statement.end:
+            continue
+        if statement.raw is not None and key in KEYS and key not in entries:
+            entries[key] = entry
+            continue
+        last_wrapped = _last_line(scanned, index)
+        if last_wrapped > entry.line:
+            manifest.wrapped[entry.line] = last_wrapped
+        found.append(_refusal(entry, manifest, len(refused) < _GUESSES))
+        refused.append(statement)
+        if key in KEYS and statement.equals >= 0:
+            manifest.unknown.add(key)
+            entries.setdefault(key, entry)
+    for statement in refused[:_GUESSES]:
+        manifest.unknown |= keys_in_doubt(statement) - entries.keys()
+    return found
+
+
+def table_header(scanned: list[Entry]) -> Entry | None:
+    return next((entry for entry in scanned if is_table_header(entry.statement)), None)
+
+
+def is_table_header(statement: Statement) -> bool:
+    return statement.key.startswith("[") and re.fullmatch(_TABLE, statement.code) is not None
+
+
+def _refusal(entry: Entry, manifest: Manifest, may_guess: bool) -> Finding:
+    line, statement = entry.line, entry.statement
+    key = statement.key
+    if statement.equals < 0:
+        message = f"expected `key = value`, but {code(key)} has no `=`"
+        if is_table_header(statement):
+            message = f"a manifest has no tables such as {code(key)}; every key is at the top"
+        elif key.startswith(("//", "/*", ";")):
+            message = "a comment starts with `#`"
+        return Finding(rules.EXPECTED_KEY_VALUE, entry.key_span, message)
+    if not key:
+        span = on_line(line, statement.equals, statement.equals + 1)
+        return Finding(rules.UNKNOWN_KEY, span, "a key must come before the `=`")
+    if key not in KEYS:
+        better = intended_key(key) if may_guess else None
+        advice = f"; did you mean `{better}`?" if better else ""
+        return Finding(rules.UNKNOWN_KEY, entry.key_span, f"{code(key)} is not a key{advice}")
+    if first := manifest.entries.get(key):
+        message = f"`{key}` is already set on line {first.line + 1}; keep one of the two"
+        related = manifest.related(first.key_span, "first set here")
+        return Finding(rules.DUPLICATE_KEY, entry.key_span, message, (related,))
+    assert statement.slip is not None
+    rule, start, end, message = statement.slip
+    if rule is rules.UNCLOSED_LIST and line in manifest.wrapped:
+        last = manifest.wrapped[line] + 1
+        message = f"this list runs on to line {last}, but mesh reads a list from one line; join it"
+    return Finding(rule, on_line(line, start, end), message)
+
+
+def _last_line(scanned: list[Entry], index: int) -> int:
+    """Where a value ends that TOML lets run over several lines."""
+    last = scanned[index].line
+    closer = _awaited_closer(scanned[index].statement)
+    only_items = True
+    for later in range(index + 1, len(scanned) if closer else 0):
+        statement = scanned[later].statement
+        if not statement.end:
+            continue
+        is_item = statement.code[0] in "\"',"
+        if statement.equals >= 0 and (not is_item or _awaited_closer(statement)):
+            break
+        if statement.code.rstrip(",").endswith(closer) and not is_table_header(statement):
+            return scanned[later].line
+        only_items = only_items and is_item
+        if only_items:
+            last = scanned[later].line
+    return last
+
+
+def _awaited_closer(statement: Statement) -> str:
+    written = statement.written
+    for opener, closer in _CLOSERS.items():
+        if written.startswith(opener):
+            return "" if written[len(opener) :].endswith(closer) else closer
+    return ""

@@ -1,0 +1,47 @@
+"""Numbers as mesh reads them, and as we write them back."""
+
+import re
+
+from walklens_core.text.source import WHITE_SPACE
+
+U32 = 2**32
+
+_DIGITS = re.compile(r"0x\+?([0-9a-fA-F]+)|\+?([0-9]+)")
+
+
+class Negative(int):
+    """Written with a minus sign, which makes even `-0` another kind than an integer."""
+
+
+def integer(text: str) -> int | None:
+    """A decimal or `0x` number that fits in 32 bits. Underscores may be anywhere."""
+    match = _DIGITS.fullmatch(text.replace("_", ""))
+    if match is None:
+        return None
+    digits = (match[1] or match[2]).lstrip("0") or "0"
+    number = int(digits, 16 if match[1] else 10) if len(digits) <= 10 else U32
+    return number if number < U32 else None
+
+
+def is_too_large(text: str) -> bool:
+    """Whether `text` is an integer in all but its size."""
+    return integer(text) is None and _DIGITS.fullmatch(text.replace("_", "")) is not None
+
+
+def pair(text: str) -> tuple[int, int] | None:
+    left, _, right = text.partition(":")
+    first, second = integer(left.strip(WHITE_SPACE)), integer(right.strip(WHITE_SPACE))
+    return None if first is None or second is None else (first, second)
+
+
+def round_up(number: int, step: int) -> int:
+    return -(-number // step) * step
+
+
+def is_power_of_two(number: int) -> bool:
+    return number.bit_count() == 1
+
+
+def spelled_like(written: str, number: int) -> str:
+    """`number` in the base that the author chose for `written`."""
+    return f"{number:#x}" if "x" in written else str(number)

@@ -1,0 +1,39 @@
+"""Finding the lines that say something, and re-reading only those that an edit touched."""
+
+from bisect import bisect_left
+from operator import attrgetter
+
+from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.syntax.statement import statement_of
+from walklens_core.text.source import change_between
+
+IGNORE_MARK = "walklens:"
+
+_line_of = attrgetter("line")
+
+
+def scan(lines: list[str], first: int = 0) -> list[Entry]:
+    """Every line but the empty ones and plain comments, which are most of a long manifest."""
+    return [
+        Entry(number, statement_of(text))
+        for number, text in enumerate(lines, first)
+        if text and (text[0] != "#" or IGNORE_MARK in text)
+    ]
+
+
+def rescan(lines: list[str], old_lines: list[str], old: list[Entry]) -> list[Entry]:
+    change = change_between(old_lines, lines)
+    tail = old[position(old, change.old_end) :]
+    if growth := change.growth:
+        tail = [Entry(entry.line + growth, entry.statement) for entry in tail]
+    middle = scan(lines[change.start : change.new_end], change.start)
+    return old[: position(old, change.start)] + middle + tail
+
+
+def position(entries: list[Entry], line: int) -> int:
+    """The index of the first entry at or after `line`."""
+    return bisect_left(entries, line, key=_line_of)
+
+
+def within(entries: list[Entry], lines: range) -> list[Entry]:
+    return entries[position(entries, lines.start) : position(entries, lines.stop)]

@@ -1,0 +1,1 @@
+"""What one key accepts, judged without looking at any other."""

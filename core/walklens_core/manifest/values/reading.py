@@ -1,0 +1,85 @@
+"""What comes of reading one key's value."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from walklens_core.text.findings import Rule
+
+# What a piece of a value stands for. Colours, hovers, completion and navigation go by it.
+Role = Literal[
+    "text", "number", "offset", "size", "count", "choice", "field", "type", "program", "pipe",
+    "term", "arch",
+]  # fmt: skip
+NUMBER_ROLES = ("number", "offset", "size", "count")
+
+
+class Fault(NamedTuple):
+    """A finding on the whole value, on one item, or on one part of that item."""
+
+    rule: Rule
+    message: str
+    item: int = -1
+    part: int = -1
+
+
+class Region(NamedTuple):
+    """Bytes of the view. `item` and `part` say where in the value of `key` it is written."""
+
+    key: str
+    start: int
+    end: int
+    item: int = 0
+    part: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    @property
+    def extent(self) -> str:
+        return f"{self.start:#x}..{self.end:#x}"
+
+    def overlaps(self, other: "Region") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Reading:
+    """`value` is None if there are faults; `regions` still has those of the sound items."""
+
+    __slots__ = ("advice", "faults", "key", "regions", "value")
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.value: Any = None
+        self.faults: list[Fault] = []
+        self.regions: list[Region] = []
+        self.advice: list[Fault] | None = None
+
+    def refuse(self, rule: Rule, message: str, item: int = -1, part: int = -1) -> None:
+        self.faults.append(Fault(rule, message, item, part))
+
+    def occupy(self, start: int, size: int, item: int = 0, part: int = 0) -> None:
+        self.regions.append(Region(self.key, start, start + size, item, part))
+
+    def aligned(self, rule: Rule, offset: int, step: int, item: int = 0, part: int = 0) -> bool:
+        """Whether `offset` is a multiple of `step`. It is refused if not."""
+        if excess := offset % step:
+            nearest = f"{offset - excess:#x} or {offset - excess + step:#x}"
+            message = f"offset {offset:#x} must be a multiple of {step}, such as {nearest}"
+            self.refuse(rule, message, item, part)
+        return not excess
+
+
+class Shape(NamedTuple):
+    """The values that a key takes.
+
+    A value of another type than `kinds` is `wrong-type`; with no kinds, `read` judges that too.
+    `read` returns what the value means. `roles` names the parts of a string, between its colons.
+    """
+
+    accepts: str
+    kinds: tuple[type, ...]
+    read: Callable[[Any, Reading], object] | None = None
+    roles: tuple[Role, ...] = ("number",)
+    choices: tuple[str, ...] = ()
+    step: int = 1  # An offset in the value is a multiple of this.
