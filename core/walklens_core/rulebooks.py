@@ -12,9 +12,18 @@ MODULES = (
     "folio.remarks.rules",
     "folio.repro.rules",
     "folio.rules",
+    "folio.stages.graph.rules",
+    "folio.stages.rules",
+    "folio.stages.tree.rules",
     "kernel.opt_rules",
     "kernel.rules",
     "language.rules",
+    "manifest.rules.advice_rules",
+    "manifest.rules.catalog_rules",
+    "manifest.rules.pairing_rules",
+    "manifest.rules.syntax_rules",
+    "manifest.rules.value_rules",
+    "manifest.rules.view_rules",
     "settings.rules",
 )
 

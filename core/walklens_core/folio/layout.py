@@ -13,6 +13,7 @@ class Section(NamedTuple):
     name: str
     grammar: Grammar | None
     meaning: str = ""
+    is_required: bool = False  # And so printed even when it is empty.
 
 
 class Layout:

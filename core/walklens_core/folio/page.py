@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
 from walklens_core.folio import rules
@@ -53,6 +53,15 @@ class Page(Analysis):
             (ADVISE, self.advise),
         )
 
+    @property
+    def is_understood(self) -> bool:
+        """False for a version of the page that we do not know, whose entries are left alone."""
+        return True
+
+    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+        """The parse faults by line, for a page in which one line's fault can hide another's."""
+        return self.scan.faults
+
     def assemble(self, previous: Self | None) -> None:
         """Build the model, and report the parse errors that take several lines to see."""
 
@@ -66,7 +75,7 @@ class Page(Analysis):
         """The Full print. Only for a page that is accepted."""
         from walklens_core.folio.printer import print_page
 
-        return print_page(self.scan)
+        return print_page(self.scan) if self.is_understood else self.source.text
 
     def editor(self, project: Project) -> Editor:
         from walklens_core.folio.editor import PageEditor
@@ -98,6 +107,11 @@ class Page(Analysis):
         span = self.span(line, fault.start, fault.end)
         self.report(fault.rule, span, fault.message, fixes=tuple(fixes))
 
+    def report_faults(self, faults: Mapping[int, Sequence[Fault]]) -> None:
+        for line in sorted(faults):
+            for fault in faults[line]:
+                self.report_fault(line, fault)
+
     def _parse(self, previous: Self | None) -> None:
         if self.source.has_bom and not self.layout.is_loose:
             self.findings.append(byte_order_mark(self.source, "vize"))
@@ -105,11 +119,11 @@ class Page(Analysis):
         about_the_form = len(self.findings)
         if self.opening.problem:
             self.findings.append(self.opening.problem)
-        for line in sorted(self.scan.faults):
-            for fault in self.scan.faults[line]:
-                self.report_fault(line, fault)
-        self._report_repeated_keys()
-        self._report_missing_scalars()
+        if self.is_understood:
+            self.report_faults(self.line_faults())
+            self._report_repeated_keys()
+            self._report_missing_scalars()
+            self._report_missing_sections()
         self.assemble(previous)
         self.is_readable = not _has_errors(self.findings[about_the_form:])
         self.is_accepted = self.is_readable and not about_the_form
@@ -164,6 +178,13 @@ class Page(Analysis):
         if missing:
             message = f"the page lacks {listed([code(key + '=') for key in missing])}"
             self.report(rules.MISSING_FIELD, self.span(self.opening.line), message)
+
+    def _report_missing_sections(self) -> None:
+        for section in self.layout.sections:
+            if section.is_required and not self.scan.blocks_of(section.name):
+                wanted = self.layout.section_line(self.scan.header, section)
+                message = f"the page lacks its section {code(wanted)}"
+                self.report(rules.MISSING_SECTION, self.span(self.opening.line), message)
 
 
 def _first_rule(scan: Scan, line: int) -> object:

@@ -32,6 +32,6 @@ def print_page(
         if isinstance(grammar, MapEntry):
             # Code point order is UTF-8 byte order.
             lines.sort(key=lambda line: line.partition("=")[0])
-        if lines:
+        if lines or section.is_required:
             out += [scan.layout.section_line(scan.header, section), *lines, ""]
     return "\n".join(out) + "\n"

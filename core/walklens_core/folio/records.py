@@ -38,7 +38,10 @@ class Record(Grammar):
                 values.append(BROKEN)
         if not len(values) == len(words) == len(self._readers):
             rest = list(WORD.finditer(line))[len(values) :]
-            faults.append(self._misshapen(line, len(values), rest))
+            # A lost space or line end spoils a value and the shape at once.
+            is_spoiled = values and values[-1] is BROKEN
+            if not is_spoiled or (rest and words[len(values) - 1].count("=") == 1):
+                faults.append(self._misshapen(line, len(values), rest))
             found = {word[0].partition("=")[0]: word for word in reversed(rest) if "=" in word[0]}
             for field in self.fields[len(values) :]:
                 word, skip = found.get(field.key), len(field.key) + 1

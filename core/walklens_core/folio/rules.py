@@ -80,6 +80,13 @@ MISSING_FIELD = BOOK.error(
     PLAN.replace("stage=s2\n", ""),
     PLAN,
 )
+MISSING_SECTION = BOOK.error(
+    "missing-section",
+    "Most sections may be left out, but not the text of a projection, the links and text of an "
+    "emitted document, or a summary's signature.",
+    "[projection]\nrows=0\n",
+    "[projection]\nrows=0\n\n[projection.text]\n",
+)
 MAP_MISSING_EQUALS = BOOK.error(
     "map-missing-equals", "An entry of a map is `key=value`.", _FACTS + "1 true\n", _FACTS
 )

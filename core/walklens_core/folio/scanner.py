@@ -5,8 +5,9 @@ from walklens_core.folio import rules
 from walklens_core.folio.faults import Fault, Mend
 from walklens_core.folio.layout import Layout, Section
 from walklens_core.folio.opening import bare_name
+from walklens_core.folio.reuse import Reuse
 from walklens_core.folio.scan import Block, Scalar, Scan
-from walklens_core.text.source import WHITE_SPACE, change_between
+from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
 
@@ -14,18 +15,16 @@ from walklens_core.text.wording import code, one_of
 def scan_page(
     layout: Layout, header: str, body: int, lines: list[str], previous: Scan | None = None
 ) -> Scan:
-    """Scan from line `body` on. An edit inside one block of `previous` re-reads only its lines."""
-    if previous and (previous.layout, previous.header, previous.body) == (layout, header, body):
-        scanner = _Scanner(Scan(layout, header, body, lines))
-        if scanner.patch(previous):
-            return scanner.scan
-    scanner = _Scanner(Scan(layout, header, body, lines))
-    scanner.read_page()
-    return scanner.scan
+    """Scan from line `body` on. Sound entries that `previous` has read are not read again."""
+    scan = Scan(layout, header, body, lines)
+    is_same_page = previous and (previous.layout, previous.header) == (layout, header)
+    _Scanner(scan, Reuse(previous, scan) if previous and is_same_page else None).read_page()
+    return scan
 
 
 class _Scanner:
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: Scan, reuse: Reuse | None) -> None:
+        self.reuse = reuse
         self.scan, self.layout, self.lines = scan, scan.layout, scan.lines
         self.by_line = {
             self.layout.section_line(scan.header, section): section
@@ -47,38 +46,10 @@ class _Scanner:
             if is_second_page or (section and not section.grammar):
                 end = total
             else:
-                end = self._read_entries(section, line + 1, total)
+                end = self._read_entries(section, line + 1)
             start = line + 1 if scan.rows[line] is None else line
             scan.blocks.append(Block(section, line, start, end))
             line = end
-
-    def patch(self, previous: Scan) -> bool:
-        """Reuse all but the changed lines, if they lie in one block and leave the blocks alone."""
-        scan = self.scan
-        start, old_end, new_end = change_between(previous.lines, self.lines)
-        block = previous.block_at(start - 1)
-        if previous.guessed or not block or not block.section or old_end > block.end:
-            return False
-        # What the next line is taken for can depend on whether this one is empty.
-        if old_end < block.end:
-            old_end, new_end = old_end + 1, new_end + 1
-        growth = new_end - old_end
-        scan.scalars = previous.scalars
-        scan.rows = previous.rows.copy()
-        scan.rows[start:old_end] = [None] * (new_end - start)
-        scan.faults = {
-            line + growth if line >= old_end else line: faults
-            for line, faults in previous.faults.items()
-            if not start <= line < old_end
-        }
-        for other in previous.blocks:
-            shift = growth if other.line > block.line else 0
-            end = other.end + growth if other.line >= block.line else other.end
-            scan.blocks.append(Block(other.section, other.line + shift, other.start + shift, end))
-        return (
-            not block.section.grammar
-            or self._read_entries(block.section, start, new_end) == new_end
-        )
 
     @property
     def _is_hopeless(self) -> bool:
@@ -148,12 +119,13 @@ class _Scanner:
         mend = Mend(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
         return Fault(rules.UNKNOWN_FIELD, 0, len(key), message, mend)
 
-    def _read_entries(self, section: Section | None, start: int, stop: int) -> int:
+    def _read_entries(self, section: Section | None, start: int) -> int:
         parse = section.grammar.parse if section and section.grammar else None
         rows = self.scan.rows
         faults: list[Fault] = []
         lines = self.lines
-        for line in range(start, stop):
+        reuse = self.reuse if section else None
+        for line in reuse.unread(section, start) if reuse else range(start, len(lines)):
             text = lines[line]
             if not text:
                 continue
@@ -167,7 +139,7 @@ class _Scanner:
                     if self._is_hopeless or self._strayed(line, section):
                         rows[line] = None
                         return line
-        return stop
+        return len(lines)
 
     # Opening a block
 

@@ -1,0 +1,1 @@
+"""The pages that show a template on its way through the compiler."""

@@ -1,0 +1,168 @@
+"""Editor answers that all stage pages share, above all for the ids of ops, regions and effects."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from walklens_core.folio.editor import PageEditor
+from walklens_core.folio.faults import BROKEN
+from walklens_core.folio.folder.run import Run
+from walklens_core.folio.grammar import Field, MapEntry, Piece
+from walklens_core.folio.layout import Section
+from walklens_core.folio.scan import Block
+from walklens_core.folio.stages.fields import ID_ROLES, Words
+from walklens_core.folio.stages.page import StagePage
+from walklens_core.folio.values import Choice
+from walklens_core.language.answers import Symbol
+from walklens_core.text.spans import Location, Position, Span
+from walklens_core.text.wording import code, shortened
+
+PageT = TypeVar("PageT", bound=StagePage)
+
+# The pages of a run that share ids, and the same for fixtures that share a stem.
+_STEPS = (
+    ("s2", "lower"),
+    ("s3", "lower"),
+    ("s2", "provenance"),
+    ("s3", "partition"),
+    ("s3", "values"),
+)
+_SUFFIXES = ".s2.folio", ".s3.folio", ".values.folio"
+_DEFINING = 2  # So many of each come first, and are the pages that define ids.
+_TALLIED = 12
+
+
+class Id(NamedTuple):
+    role: str
+    number: int
+
+
+class StageEditor(PageEditor[PageT]):
+    def id_of(self, line: int, piece: Piece) -> Id | None:
+        if piece.field and piece.field.role in ID_ROLES and isinstance(piece.value, int):
+            return Id(piece.field.role, piece.value)
+        return None
+
+    def definition_of(self, id: Id) -> Span | None:
+        """Where this page defines an id."""
+        return None
+
+    def describe(self, id: Id) -> str | None:
+        """What an id that this page defines stands for, as Markdown."""
+        return None
+
+    def mentions(self, id: Id) -> Iterator[Span]:
+        """Where this page names an id, in order."""
+        for section in self.scan.layout.sections:
+            columns = [n for n, field in enumerate(_fields(section)) if field.role == id.role]
+            for line, row in self.scan.entries(section.name) if columns else ():
+                if id.number in row and any(row[n] == id.number for n in columns):
+                    for piece in self.pieces(line):
+                        if not piece.is_key and self.id_of(line, piece) == id:
+                            yield self.page.span(line, piece.start, piece.end)
+
+    def explain(self, line: int, piece: Piece) -> str | None:
+        plain = super().explain(line, piece)
+        if piece.is_key or piece.field is None or piece.value is BROKEN:
+            return plain
+        if id := self.id_of(line, piece):
+            known = self.describe(id) or next(
+                filter(None, (each.describe(id) for each in self._others(_DEFINING))), None
+            )
+            return f"{known or f'{id.role.capitalize()} {id.number}'}\n\n{plain}"
+        if isinstance(words := piece.field.type, Words) and len(piece.value) > 1:
+            meanings = "\n".join(f"- {code(word)}: {words.meanings[word]}" for word in piece.value)
+            return f"{plain}\n\n{meanings}"
+        return plain
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        """From an id's own definition, the jump goes to the same op on the other level."""
+        if (id := self._id_at(at)) is None:
+            return super().definitions(at)
+        own = self.definition_of(id)
+        here = [Location(self.page.source.path, own)] if own else []
+        if own and not own.touches(at):
+            return here
+        return [
+            Location(other.page.source.path, span)
+            for other in self._others(_DEFINING)
+            if (span := other.definition_of(id))
+        ] or here
+
+    def references(self, at: Position) -> Iterator[Location]:
+        if id := self._id_at(at):
+            for editor in self, *self._others():
+                for span in editor.mentions(id):
+                    yield Location(editor.page.source.path, span)
+
+    def highlights(self, at: Position) -> Iterable[Span]:
+        id = self._id_at(at)
+        return self.mentions(id) if id else ()
+
+    def _id_at(self, at: Position) -> Id | None:
+        piece = self.piece_at(at)
+        return piece and self.id_of(at.line, piece)
+
+    def _others(self, most: int | None = None) -> Iterator["StageEditor[Any]"]:
+        """The pages of other kinds that come from the same run. Each is read only when reached."""
+        for path in filter(None, self._sibling_paths[:most]):
+            page = self.project.analysis(path) if path != self.page.source.path else None
+            if isinstance(page, StagePage) and page.kind != self.page.kind:
+                editor = page.editor(self.project)
+                assert isinstance(editor, StageEditor)
+                yield editor
+
+    @property
+    def _sibling_paths(self) -> list[str]:
+        path = self.page.source.path
+        for suffix in _SUFFIXES:
+            if path.endswith(suffix):
+                return [path.removesuffix(suffix) + other for other in _SUFFIXES]
+        run = Run.around(self.project, path)
+        if not any(dump.path == path for dump in run.dumps):
+            return []
+        return [dump.path if (dump := run.dump(*step)) else "" for step in _STEPS]
+
+    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+        assert block.section is not None
+        span, fields = self.page.span(line), _fields(block.section)
+        if isinstance(block.section.grammar, MapEntry):
+            name, _, detail = self.scan.lines[line].partition("=")
+        elif fields and row[0] is not BROKEN:
+            name = f"{fields[0].role or fields[0].key} {row[0]}"
+            words = (row[n] for n in _choices(fields) if row[n] is not BROKEN)
+            detail = " ".join(words)
+        else:
+            return None
+        return Symbol(label(name), "field", span, span, shortened(detail))
+
+    def facts(self) -> Iterator[tuple[str, str]]:
+        """Adds how often each word of a fixed list is used."""
+        yield from super().facts()
+        for section in self.scan.layout.sections:
+            fields = _fields(section)
+            for n in _choices(fields):
+                if tally := tallied(row[n] for _, row in self.scan.entries(section.name)):
+                    yield f"{section.name} by {fields[n].key}", tally
+
+
+def _fields(section: Section) -> Sequence[Field]:
+    """The field of each item of a section's rows, if they are plain tuples."""
+    return getattr(section.grammar, "fields", ())
+
+
+def _choices(fields: Sequence[Field]) -> list[int]:
+    return [n for n, field in enumerate(fields) if isinstance(field.type, Choice)]
+
+
+def label(text: str) -> str:
+    """Text as the name of a symbol, which cannot be blank."""
+    return shortened(text).strip() or '""'
+
+
+def tallied(words: Iterable[Any]) -> str:
+    """`3 static, 1 dynamic`."""
+    counts = Counter(word for word in words if word is not BROKEN).most_common()
+    parts = [f"{count:,} {shortened(word)}" for word, count in counts[:_TALLIED]]
+    rest = sum(count for _, count in counts[_TALLIED:])
+    return ", ".join(parts + [f"{rest:,} other"] * bool(rest))

@@ -1,0 +1,1 @@
+"""The L2 op tree."""
