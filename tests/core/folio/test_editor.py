@@ -1,6 +1,5 @@
 """What every page gets from its declaration, and what holds for the flat pages on any text."""
 
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

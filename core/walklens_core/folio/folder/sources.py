@@ -16,7 +16,7 @@ _NEAR_LEVELS = 4
 _MOST_INPUT_FOLDERS = 64
 _TEMPLATE_TAG = re.compile(rb"^(?:\xef\xbb\xbf)?<template(\s[^<>]*)?>", re.MULTILINE)
 # Spans on these pages count from a script block or from nowhere that is recorded.
-_UNANCHORED = ("vir", "emit-document", "s3-reactivity-folio")
+_UNANCHORED = ("vir", "emit-document", "s3-reactivity-folio", "s3-reactivity-dump")
 
 
 def page_origin(run: Run, header: str) -> Origin:

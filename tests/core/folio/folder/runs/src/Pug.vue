@@ -1,0 +1,10 @@
+<template lang="pug">
+div.menu
+  p(:title="t") Voilà {{ n }}
+  button(@click="n++") 加
+</template>
+<script setup>
+import { ref } from "vue"; import Box from "./Box.vue";
+// größe: 大きさ 😀
+const n = ref(0), größe = ref(1), xs = ref([]), ok = ref(true), t = ref("");
+</script>
