@@ -99,7 +99,7 @@ class Catalog:
         was_built, load = self.is_built, self.roster.load
         is_skipped = bool(paths) and self.project.scope.skips(path, True)
         kept = tuple([each for each in paths if self._update(each, folder, is_skipped)])
-        if folder.stamp or kept:
+        if kept or (folder.stamp and folder.stamp.is_folder):
             # A file that cannot be read just now stays listed, to be tried again.
             listed = tuple(dict.fromkeys(folder.manifests + kept))
             self._folders[path] = (

@@ -10,7 +10,7 @@ from walklens_core.text.findings import Rule
 
 
 class Checker:
-    """A key is `excused` when a finding of its own makes the faults in its value beside the point."""
+    """A key is `excused` when another finding makes the faults in its value beside the point."""
 
     __slots__ = ("entries", "excused", "faulty", "manifest", "report", "values")
 

@@ -38,16 +38,17 @@ def check_overlaps(checker: Checker, left_out: Collection[str]) -> None:
             for each in owned
             if each.key not in left_out and (view is None or each.end <= view)
         ]
-    clashing = overlapping(owned)
+    clashing, is_cut_short = overlapping(owned), False
     for rule, keys, later_key in _COMPARED if clashing else ():
         compared = [region for key in keys for region in clashing if region.key == key]
+        is_cut_short = is_cut_short or len(compared) > _MOST_PAIRS
         for first, second in pairs(compared, later_key):
             checker.report(rule, *describe(manifest, first, second))
             clashing.remove(first)
             clashing.remove(second)
             if rule is rules.REQUEST_OVERLAP:
                 checker.excused.add("request")
-    manifest.clashes = clashing
+    manifest.clashes = [] if is_cut_short else clashing
 
 
 def overlapping(regions: list[Region]) -> list[Region]:

@@ -44,7 +44,7 @@ def _tidy_comment(line: str) -> str:
 
 
 def _runs(entries: list[Entry], lines: list[str]) -> Iterable[tuple[list[Entry], int]]:
-    """A blank line or a comment ends a run. After a comment, keys may stay in line with the last."""
+    """A blank line or a comment ends a run. Keys that stay in line across a comment may."""
     runs: list[list[Entry]] = []
     for entry in entries:
         if runs and runs[-1][-1].line == entry.line - 1:

@@ -32,8 +32,11 @@ def rewrite_value(site: Site) -> Iterator[Fix]:
     if site.key not in KEYS or sum(map(len, texts)) > _LONGEST:
         return
     if "\r" in texts[0].rstrip(WHITE_SPACE):
-        lines = statement.text.removesuffix("\r").replace("\r", site.source.newline)
-        yield Fix("End these lines with LF", (Edit(site.source.line_span(line), lines),), True)
+        span = site.source.line_span(line)
+        if line + 1 == len(site.source.lines):
+            span = span._replace(end=len(statement.text))
+        edit = Edit(span, site.source.text_at(span).replace("\r", "\n"))
+        yield Fix("End these lines with LF", (edit,), safe=True)
     elif fix := _joined(site, texts) or _from_toml(site, texts):
         yield fix
     elif last == line:
@@ -95,7 +98,7 @@ def _in_place_of(site: Site, value: str, remarks: list[str]) -> Fix:
 
 
 def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
-    """Values that a slip may stand for, each with any remark that it held and whether it is safe."""
+    """Values that a slip may stand for, each with any remark in it and whether it is safe."""
     yield written.rstrip(";," + WHITE_SPACE), "", True
     before, _, remark = written.partition("//")
     yield before.rstrip(";" + WHITE_SPACE), remark.strip(), True
@@ -114,8 +117,11 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
         yield f'"{word[1]}"', (word[2] or "").strip(), word[1] in KEYS[key].shape.choices
     if KEYS[key].shape.kinds == (tuple,) and "#" not in written and "\\" not in written:
         found = re.findall(r""""([^"]*)"|'([^']*)'|([^\s,;()\[\]"']+)""", written)
-        only_punctuation = not any(bare for _, _, bare in found) and written.endswith("]")
-        yield spelled_list(map("".join, found)), "", only_punctuation
+        has_words, is_closed = any(bare for _, _, bare in found), written.endswith("]")
+        # Counters go by position, so a stray comma there may stand for an empty label.
+        has_gap = key == "counters" and re.search(r"[\[,]\s*+,", written) is not None
+        if found and not (has_words and "]" in written[:-1]):
+            yield spelled_list(map("".join, found)), "", is_closed and not has_words and not has_gap
 
 
 def recast(site: Site) -> Iterator[Fix]:

@@ -92,6 +92,8 @@ def _last_line(scanned: list[Entry], index: int) -> int:
         statement = scanned[later].statement
         if not statement.end:
             continue
+        if len(closer) > 1 and statement.equals < 0 and closer in statement.code:
+            return scanned[later].line
         is_item = statement.code[0] in "\"',"
         if statement.equals >= 0 and (not is_item or _awaited_closer(statement)):
             break

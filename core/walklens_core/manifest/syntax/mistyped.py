@@ -18,7 +18,10 @@ def intended_key(word: str, slips: int = 2) -> str | None:
 
 @lru_cache(maxsize=256)
 def _intended_key(word: str, slips: int) -> str | None:
-    return _BY_LETTERS.get(re.sub(r"[\W_]", "", word.lower())) or meant(word, KEYS, slips)
+    if key := _BY_LETTERS.get(re.sub(r"[\W_]", "", word.lower())) or meant(word, KEYS, 1):
+        return key
+    # Two letters can make another word, such as `threads` from `reads`, unless it starts alike.
+    return meant(word, (key for key in KEYS if key[0] == word[:1].lower()), slips)
 
 
 def keys_in_doubt(statement: Statement) -> set[str]:

@@ -1,0 +1,51 @@
+"""Manifests from mesh's own repository."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from support.corpus import corpus_path
+from support.fixture import Fixture, path_of
+from walklens_core.claims import read_manifest
+from walklens_core.fixing import fix_all
+
+
+def real_files():
+    root = corpus_path("manifest/real")
+    found = {str(path.relative_to(root)): path.read_text() for path in root.rglob("*.toml")}
+    assert len(found) == 18
+    return found
+
+
+def restored(text):
+    fixture = Fixture(text, exact=True)
+    fixed = fix_all(fixture.analysis, read_manifest, fixture.project)
+    return Fixture(fixed.text, exact=True).editor.summary()
+
+
+@pytest.mark.parametrize("is_source_tree", [False, True])
+def test_the_only_findings_are_the_programs_that_live_elsewhere(is_source_tree):
+    files = real_files()
+    fixture = Fixture("".join(f"--- {name}\n{text}" for name, text in files.items()), exact=True)
+    for name in files if is_source_tree else ():
+        fixture.files.contents[path_of(name.partition("/")[0] + "/sexc.json")] = "{}"
+    marked = {each for name in files for each in fixture.marked(name)}
+    assert marked == {("unknown-program", "train"), ("unknown-program", "pipesink-w")}
+
+
+def test_safe_fixes_undo_wrapped_lists():
+    for text in real_files().values():
+        wrapped = text.replace('= ["', '= [\n  "').replace('", "', '",\n  "').replace('"]', '",\n]')
+        assert "unclosed-list" in Fixture(wrapped, exact=True).rules()
+        assert restored(wrapped) == Fixture(text, exact=True).editor.summary()
+
+
+@pytest.mark.skipif(not shutil.which("taplo"), reason="taplo is not on the path")
+def test_safe_fixes_undo_taplo():
+    broken = 0
+    for text in real_files().values():
+        taplo = subprocess.run(["taplo", "fmt", "-"], input=text, text=True, capture_output=True)
+        broken += "unclosed-list" in Fixture(taplo.stdout, exact=True).rules()
+        assert restored(taplo.stdout) == Fixture(text, exact=True).editor.summary()
+    assert broken
