@@ -52,6 +52,11 @@ def page_analysis(source: Source, *, must_be_page: bool) -> Analysis | None:
     opening = find_opening(source, PAGES, must_be_page=must_be_page)
     if opening is None:
         return None
+    if opening.header is None and must_be_page:
+        # The sections of `[vir]` alone do not carry their page's name.
+        from walklens_core.folio.stages.vir.page import opening_at_section
+
+        opening = opening_at_section(source) or opening
     if opening.header is None:
         return UnknownPage(source, opening)
     page = page_class(opening.header)

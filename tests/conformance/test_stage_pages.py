@@ -44,7 +44,9 @@ def test_real_pages_print_as_they_are():
         if (page := opened(path)).analysis and page.editor.formatted() != page.source.text
     ]
     # These were committed without their closing empty line.
-    assert all(name.endswith((".s3.folio", ".values.folio", "excerpt.folio")) for name in changed), changed
+    assert all(
+        name.endswith((".s3.folio", ".values.folio", "excerpt.folio")) for name in changed
+    ), changed
 
 
 def test_invalid_pages_break_the_expected_checks():

@@ -171,11 +171,15 @@ class Page(Analysis):
         if not missing or self.opening.body == self.opening.line:
             return
         # A scalar that is mistyped or misplaced has had its finding.
-        for line in self.scan.faults:
+        unknown = 0
+        for line, faults in self.scan.faults.items():
             word = re.split("[= :\t]", self.scan.lines[line].lstrip(), maxsplit=1)[0]
             if (key := meant(word, missing)) is not None:
                 missing.remove(key)
-        if missing:
+            else:
+                unknown += faults[0].rule is rules.UNKNOWN_FIELD
+        # One unknown name where one is lacking is a single slip, however unlike they are.
+        if missing and not len(missing) == unknown == 1:
             message = f"the page lacks {listed([code(key + '=') for key in missing])}"
             self.report(rules.MISSING_FIELD, self.span(self.opening.line), message)
 

@@ -198,12 +198,18 @@ class _Scanner:
     def _spoiled(self, text: str) -> Section | None:
         if "[" not in text and "]" not in text:
             return None
-        return self.by_line.get(f"[{bare_name(text)}]")
+        # Something may also be stuck to it, such as the first entry.
+        held = (each for wanted, each in self.by_line.items() if wanted in text)
+        return self.by_line.get(f"[{bare_name(text)}]") or next(
+            (each for each in held if each in self._never_opened()), None
+        )
 
     def _explain_stray(self, line: int, section: Section) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
-        if self._spoiled(text):
+        if self._spoiled(text) and f"[{bare_name(text)}]" != wanted:
+            message, mend = f"{code(wanted)} must stand alone on its line", None
+        elif self._spoiled(text):
             message = f"a section line must be exactly {code(wanted)}, with no space around it"
             mend = Mend(f"Change to {wanted}", 0, len(text), wanted, safe=True)
         else:

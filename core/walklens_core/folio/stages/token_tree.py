@@ -44,7 +44,7 @@ class _TokenLine(Grammar):
             return Token(indent, text)
         role, _, rest = text.partition(" ")
         if role not in TOKENS or (role == "close" and rest[:1].isalpha()):
-            if text or not faults:
+            if not faults:
                 faults.append(_unknown(indent, text if role == "close" or not role else role))
             return Token(indent, "", BROKEN)
         numbers, space, flag = rest.partition(" ")

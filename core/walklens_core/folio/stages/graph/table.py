@@ -11,7 +11,7 @@ from walklens_core.folio.grammar import Field
 from walklens_core.folio.records import Record
 from walklens_core.folio.scan import Scan
 from walklens_core.text.findings import Rule
-from walklens_core.text.source import Change, change_between
+from walklens_core.text.source import change_between
 
 Row = tuple[Any, ...]
 
@@ -36,13 +36,16 @@ class Table:
         record = next(each.grammar for each in scan.layout.sections if each.name == name)
         assert isinstance(record, Record)
         self.record = record
-        self._blocks = [
-            (each.start, scan.rows[each.start : each.end]) for each in scan.blocks_of(name)
+        self._starts = [each.start for each in scan.blocks_of(name)]
+        self._blocks: list[list[Row | None]] = [
+            scan.rows[each.start : each.end] for each in scan.blocks_of(name)
         ]
-        self.rows: list[Row] = list(filter(None, chain(*[rows for _, rows in self._blocks])))
         before = old.rows if old else []
-        is_same = self.rows == before
-        start, old_end, new_end = Change(0, 0, 0) if is_same else change_between(before, self.rows)
+        self.rows: list[Row] = before
+        start = old_end = new_end = 0
+        if old is None or old._blocks != self._blocks:
+            self.rows = list(filter(None, chain(*self._blocks)))
+            start, old_end, new_end = change_between(before, self.rows)
         self.changed = range(start, new_end)
         self.breaches: dict[int, list[Breach]] = {
             at if at < start else at + new_end - old_end: breaches
@@ -69,7 +72,7 @@ class Table:
     @cached_property
     def lines(self) -> list[int]:
         """The line of each record."""
-        return list(chain(*[compress(count(start), rows) for start, rows in self._blocks]))
+        return list(chain(*map(compress, map(count, self._starts), self._blocks)))
 
     def get(self, id: int) -> Row | None:
         at = self.first.get(id)

@@ -51,7 +51,7 @@ class TreeLine(Grammar):
         end = cursor.word_end()
         keyword, span = KEYWORDS.get(line[indent:end]), BROKEN
         if keyword is None:
-            if end > indent or not faults:
+            if not faults:
                 faults.append(_unknown(line, indent, end))
             return Line(indent, None, span, [], line)
         cursor.take(KEYWORD, end, keyword.name)

@@ -90,6 +90,7 @@ class Nesting:
                 "Remove the extra indent", 0 if is_blank else deepest, row.indent, "", is_blank
             )
             self.slips[line] = Fault(rules.OVER_INDENTED, 0, row.indent, message, mend)
+            owner.slip = rules.OVER_INDENTED
         elif row.indent == _DEEPEST_INDENT:
             if not any(slip.rule is NESTING_TOO_DEEP for slip in reversed(self.slips.values())):
                 self.slips[line] = too_deep(row.indent)
@@ -108,7 +109,7 @@ class Nesting:
             elif category == EMPTY:
                 owner.has_empty = True
         # A run of lines that are wrong in one way has one cause, such as a mistyped owner.
-        elif rule is not owner.slip and line not in self.faults:
+        elif owner.slip not in (rule, rules.OVER_INDENTED) and line not in self.faults:
             self.slips[line] = Fault(rule, row.indent, row.indent + len(name), message)
         owner.slip = rule
         owner.last = category if category <= NODE or owner.owns == keywords.BRANCHES else owner.last

@@ -59,7 +59,9 @@ class TreePage(StagePage):
         )
 
     def check(self, previous: Self | None) -> None:
-        self.report_faults(self.nesting.breaches)
+        # With a line out of place, the owners of the others may not be the ones that were meant.
+        if not self.nesting.slips:
+            self.report_faults(self.nesting.breaches)
 
     def advise(self) -> None:
         count = self.nesting.op_count

@@ -6,7 +6,9 @@ from typing import Self
 
 from walklens_core.folio.grammar import Field, Piece
 from walklens_core.folio.layout import Section
+from walklens_core.folio.opening import Opening
 from walklens_core.folio.printer import print_page
+from walklens_core.folio.rules import WRONG_FIRST_SECTION
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout
 from walklens_core.folio.stages.page import StagePage
@@ -14,6 +16,10 @@ from walklens_core.folio.stages.tree.rules import MISSING_SPAN
 from walklens_core.folio.stages.vir import entries
 from walklens_core.folio.stages.vir.entries import PARENT, SCOPE, Cut, Cuts, Entry
 from walklens_core.folio.values import BOOL
+from walklens_core.text.edits import replace
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
+from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code
 
 
@@ -154,6 +160,17 @@ class VirPage(StagePage):
                     for each in pieces
                 ],
             )
+
+
+def opening_at_section(source: Source) -> Opening | None:
+    """The opening of a text whose first line is one of this page's section lines."""
+    line = next((n for n, text in enumerate(source.lines) if text not in ("", "\r")), 0)
+    span = source.line_span(line)
+    if all(source.text_at(span) != f"[{each.name}]" for each in VirPage.layout.sections):
+        return None
+    fix = replace("Add [vir]", on_line(line, 0, 0), f"[vir]{source.newline}", safe=False)
+    message = "a section comes first; the page must start with `[vir]`"
+    return Opening("vir", line, line, Finding(WRONG_FIRST_SECTION, span, message, fixes=(fix,)))
 
 
 def _is_kept_as_written(section: Section) -> bool:
