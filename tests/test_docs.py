@@ -56,7 +56,6 @@ def test_a_command_runs_as_written(tmp_path, command):
         command, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True
     )
     assert done.returncode == int("# exits 1" in command), done.stderr
-    assert b"Traceback" not in done.stderr
 
 
 @pytest.mark.parametrize("code", [block for page in WRITTEN for block in blocks(page, "python")])

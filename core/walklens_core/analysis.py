@@ -46,8 +46,10 @@ def analyse(
         return None
     if refusal := _past_limits(source):
         return refusal
-    reusable = previous if type(previous) is type(analysis) and _ran_through(previous) else None
-    analysis.findings += _run(analysis, analysis.steps(reusable), observer)
+    reusable = previous if type(previous) is type(analysis) and previous.ran_through else None
+    stops = _run(analysis, analysis.steps(reusable), observer)
+    analysis.findings += stops
+    analysis.ran_through = not stops
     return analysis
 
 
@@ -95,11 +97,6 @@ def _run(analysis: Analysis, steps: Sequence[Step], observer: Observer) -> list[
 @lru_cache(maxsize=128)
 def _pipeline(stage: str, passes: tuple[Pass, ...]) -> Pipeline:
     return Pipeline(stage, passes)
-
-
-def _ran_through(analysis: Analysis) -> bool:
-    stoppers = rules.TOO_MANY_FINDINGS, rules.INTERNAL_ERROR
-    return not analysis.findings or analysis.findings[-1].rule not in stoppers
 
 
 def _past_limits(source: Source) -> Analysis | None:

@@ -31,6 +31,19 @@ def _with_schema(folder, text):
     return folder / "program/program.toml"
 
 
+def _forgiving(probe, timer):
+    """A peer can lose track of the text in a burst. It is then started again, and tries again."""
+
+    def measure():
+        try:
+            return timer()
+        except TimeoutError:
+            probe.stop()
+            return timer()
+
+    return measure
+
+
 def _race(folder, text, label, measures):
     commands = {
         "walklens": [WALKLENS, "server"],
@@ -47,6 +60,7 @@ def _race(folder, text, label, measures):
                 timers = [partial(probe.time_request, name) for probe in probes]
             else:
                 timers = [getattr(probe, f"time_{name}") for probe in probes]
+            timers[1:] = map(_forgiving, probes[1:], timers[1:])
             ours, *others = in_turns(rounds, *timers)
             theirs, peer = min(zip(others, ("taplo", "tombi"), strict=True))
             yield Row(f"{label}: {name}", ours, peer, theirs, goal)

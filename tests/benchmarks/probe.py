@@ -48,6 +48,9 @@ class Probe:
         return self
 
     def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
         if self.client:
             self.client.shutdown()
         self.client = None
@@ -64,7 +67,7 @@ class Probe:
     def launch(self):
         root = self.path.parent
         settings = (PEER_FILES / "settings.json").read_text().replace("${root}", root.as_uri())
-        self.client = Client(self.command, root=root, settings=json.loads(settings), timeout=120)
+        self.client = Client(self.command, root=root, settings=json.loads(settings), timeout=30)
         # Given a workspace folder, taplo fetches catalogs before it reads that it should not.
         self.client.initialize(folders=False)
         with suppress(ResponseError):  # A round trip, for the server to ask for its settings.

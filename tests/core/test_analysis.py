@@ -72,7 +72,9 @@ def test_a_bug_in_a_pass_keeps_the_findings_made_so_far(monkeypatch):
     ("lines", "expected"),
     [
         ("warps = 0  # walklens: ignore[warps-range]", []),
-        ("# walklens: ignore[warps-range, leading-zero]\nwarps = 00", []),
+        ("# walklens: ignore[warps-range, nodes-range]\nwarps = 0", ["unused-ignore"]),
+        ("# walklens: ignore[leading-zero, abi-unsupported]\nwarps = 01", ["unused-ignore"]),
+        ("# walklens: ignore[leading-zero]\nwarps = 01", []),
         ("nodes = 1  # walklens: ignore[warps-range]\nwarps = 0", ["unused-ignore", "warps-range"]),
         ("warps = 1  # walklens: ignore[no-such-rule]", ["unused-ignore"]),
     ],

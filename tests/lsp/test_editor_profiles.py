@@ -48,7 +48,7 @@ async def test_a_plan_gets_diagnostics_hovers_and_lenses_that_run(client, tmp_pa
 
 
 async def test_a_manifest_gets_every_kind_of_answer(client, tmp_path):
-    text = MANIFEST.replace("30", "0x4000") + 'view_bytes = 64\nfields = ["n:u32:0"]\n'
+    text = MANIFEST.replace("30", "0x4000") + "view_bytes = 128\ninput = 64\n"
     manifest = await opened(client, tmp_path / "tick/program.toml", text)
     whole = types.Range(types.Position(0, 0), types.Position(6, 0))
 

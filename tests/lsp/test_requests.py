@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from support.lsp_client import ResponseError
 from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER
+from walklens_server.lsp.uris import path_of
 
 PIPE = {"pump/program.toml": PRODUCER, "drain/program.toml": CONSUMER}
 PIPE |= {"pump/sexc.json": "{}", "drain/sexc.json": "{}"}
@@ -122,3 +125,15 @@ def test_tokens_of_a_range_cover_only_its_lines(workspace):
     )
     assert data["data"][0] == 5
     assert set(data["data"][5::5]) == {0}
+
+
+def test_without_our_plugin_a_view_opens_as_a_file_that_goes_with_the_server(start):
+    workspace = start()
+    document = workspace.open("plan.folio", PLAN)
+    command = workspace.ask("codeLens", document.params)[0]["command"]
+    workspace.client.request("workspace/executeCommand", command)
+    (shown,) = workspace.told("window/showDocument")
+    path = Path(path_of(shown["uri"]))
+    assert "3 passes in 2 walks" in path.read_text("utf-8")
+    workspace.client.shutdown(timeout=30)
+    assert not path.exists()

@@ -80,7 +80,7 @@ def test_a_byte_order_mark_is_one_finding_and_survives_other_fixes(workspace):
     assert sorted(workspace.marked(document)) == [("byte-order-mark", "n"), ("unknown-key", "nmae")]
     fixed = {
         action["diagnostics"][0]["code"]: document.after(action["edit"]["changes"][document.uri])
-        for action in workspace.actions(document, "nmae", ["quickfix"])
+        for action in workspace.actions(document, "nmae", ["quickfix"])[::-1]
     }
     assert fixed["unknown-key"] == "\ufeff" + MANIFEST
     assert fixed["byte-order-mark"] == MANIFEST.replace("name", "nmae")

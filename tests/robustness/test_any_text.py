@@ -13,9 +13,8 @@ each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def fullest(language):
-    return max(
-        (seed for seed in LANGUAGES[language] if len(seed[1]) < 900), key=lambda s: len(s[1])
-    )
+    name, text = min(LANGUAGES[language], key=lambda seed: abs(len(seed[1]) - 700))
+    return name, text[:900]
 
 
 @each_language

@@ -44,7 +44,7 @@ def walklens(folder, *arguments, stdin=b"", **options):
         command, cwd=folder, input=stdin, capture_output=True, timeout=120, **options
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.stderr
+    assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
     return done
 
 

@@ -51,6 +51,7 @@ class Analysis:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.findings: list[Finding] = []
+        self.ran_through = False  # Whether every step did, so that a later version may reuse them.
         self._errors = 0
 
     def steps(self, previous: Analysis | None) -> Sequence[Step]:

@@ -37,5 +37,8 @@ def run() -> NoReturn:
     except (OSError, MemoryError) as error:
         print(f"walklens: {str(error) or 'out of memory'}", file=sys.stderr)
         status = 2
+    except Exception as error:
+        print(f"walklens: internal error: {error!r}", file=sys.stderr)
+        status = 2
     # Everything is written, and taking the heap apart would only make the user wait.
     os._exit(status)

@@ -27,6 +27,7 @@ class Document:
         self.hidden_bom = False
         self.disk_findings: list[Finding] = []
         self._analysis: Analysis | None = None
+        self._reusable: Analysis | None = None
         self._is_analysed = False
 
     @property
@@ -62,7 +63,9 @@ class Document:
         """Of the current text; None if it is not ours."""
         if not self._is_analysed:
             source = self.source._replace(has_bom=True) if self.hidden_bom else self.source
-            self._analysis = analyse(source, self.reader, self._analysis) if self.reader else None
+            self._analysis = analyse(source, self.reader, self._reusable) if self.reader else None
+            if self._analysis and self._analysis.ran_through:
+                self._reusable = self._analysis
             self._is_analysed = True
         return self._analysis
 

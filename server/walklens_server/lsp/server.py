@@ -72,7 +72,7 @@ class Server(LanguageServer):
         )
         self._output = output
         self.protocol.set_writer(output)
-        self._session = session = Session(self.protocol)
+        self.session = session = Session(self.protocol)
         self._diagnostics = Diagnostics(session)
         self._notifications = Notifications(session, self._diagnostics)
         # Diagnostics go out before the answer to any request that came after the edit.
@@ -105,7 +105,7 @@ class Server(LanguageServer):
         self.protocol.report_failure(error)
 
     def _initialize(self, params: Json) -> Json:
-        session = self._session
+        session = self.session
         session.client = Client.of(params.get("capabilities"))
         folders = params.get("workspaceFolders")
         uris = [optional(each, "uri") for each in folders] if isinstance(folders, list) else []
@@ -136,4 +136,6 @@ def serve() -> int:
         run(Event(), reader, server.protocol, error_handler=server.report_server_error)
     except SystemExit as stop:
         return 1 if stop.code else 0
+    finally:
+        server.session.scratch.remove()
     return 0 if server.protocol.phase == "shut down" else 1

@@ -15,6 +15,7 @@ from walklens_server.lsp.client import Client
 from walklens_server.lsp.documents import Document
 from walklens_server.lsp.positions import Positions, has_lone_cr
 from walklens_server.lsp.protocol import Protocol
+from walklens_server.lsp.scratch import Scratch
 from walklens_server.lsp.uris import path_of, uri_of
 
 
@@ -22,6 +23,7 @@ class Session:
     def __init__(self, protocol: Protocol) -> None:
         self.protocol = protocol
         self.client = Client()
+        self.scratch = Scratch()
         self.project = open_project(Disk())
         # By path or, for what is not a file, by URI.
         self.documents: dict[str, Document] = {}

@@ -13,9 +13,12 @@ from walklens_server.lsp.convert import GO_TO, SHOW
 from walklens_server.lsp.jobs import Job, paced
 from walklens_server.lsp.protocol import Json, member
 from walklens_server.lsp.session import Session
+from walklens_server.lsp.uris import uri_of
 
 VIEW_REQUEST = "walklens/view"
 RULE_VIEW = "rule:"
+
+_SUFFIXES = {"text": ".txt", "markdown": ".md", "diff": ".diff"}
 
 
 def view(asked: Asked) -> Job[Json | None]:
@@ -54,7 +57,14 @@ def execute_command(session: Session, params: Json) -> Job[Any]:
         return arguments[0]["locations"]
     job = about_document(session, view, "uri")(arguments[0])
     shown = job and (yield from job)
-    _tell(session, shown["text"] if shown else "There is nothing to show any more.")
+    if shown and session.client.shows_documents:
+        # A message would be squeezed into one line by some editors.
+        path = session.scratch.write(shown["title"], _SUFFIXES[shown["syntax"]], shown["text"])
+        session.protocol.send_request(
+            types.WINDOW_SHOW_DOCUMENT, {"uri": uri_of(path), "takeFocus": True}
+        )
+    else:
+        _tell(session, shown["text"] if shown else "There is nothing to show any more.")
     return shown
 
 
