@@ -46,8 +46,8 @@ def debug(manifest: Manifest) -> str:
         peer=number_of("peer"),
         counters=[*values["counters"], *[""] * COUNTER_SLOTS][:COUNTER_SLOTS],
         fields=[
-            _struct("Field", name=name, ty=list(FIELD_SIZES).index(kind), off=offset)
-            for name, kind, offset in values["fields"]
+            _struct("Field", name=name, ty=list(FIELD_SIZES).index(kind), off=region.start)
+            for name, kind, region in values["fields"]
         ],
         autostart=values["autostart"],
         place=_option(_place(manifest, number_of("place"))),

@@ -30,6 +30,7 @@ def test_missing_keys_come_first_and_those_that_would_be_refused_last():
 
 def test_a_key_is_aligned_with_the_line_above_or_replaces_the_one_there():
     assert offered("view_bytes = 0\nwa$0")["warps"] == "warps      = "
+    assert offered("oops\nwa$0")["warps"] == "warps = "
     assert offered("wr$0aps = 2")["warps"] == "warps = 2"
 
 

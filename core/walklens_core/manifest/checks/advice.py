@@ -15,7 +15,8 @@ from walklens_core.manifest.values.plain import ARCHITECTURES
 from walklens_core.manifest.values.reading import NUMBER_ROLES, Fault, Reading
 from walklens_core.text.wording import code, one_of
 
-_MAYBE_ODD = re.compile(r"\\|\b_*+0[0-9_]")
+# Starts with a literal, which is what makes a search quick.
+_LEADING_ZERO = re.compile("0(?<![0-9a-zA-Z]0)[0-9_]")
 
 
 def advise(manifest: Manifest, analysis: Analysis) -> None:
@@ -71,7 +72,8 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, Fault, str]]:
 
 def _about_value(statement: Statement, reading: Reading) -> list[Fault]:
     key, value = reading.key, reading.value
-    found = list(_spelling(statement)) if _MAYBE_ODD.search(statement.written) else []
+    written = statement.written
+    found = list(_spelling(statement)) if "\\" in written or _LEADING_ZERO.search(written) else []
     if key == "fields":
         found += _fields(reading)
     elif key in ("reads", "counters"):
@@ -109,6 +111,8 @@ def _spelling(statement: Statement) -> Iterator[Fault]:
 
 
 def _repeated(items: Sequence[object]) -> list[int]:
+    if len(set(items)) == len(items):
+        return []
     first: dict[object, int] = {}
     return [n for n, item in enumerate(items) if first.setdefault(item, n) != n and item != ""]
 

@@ -42,7 +42,7 @@ def _keys(context: Context, statement: Statement, at: Position) -> Iterator[Comp
     if not statement.key:
         span = on_line(at.line, at.column, at.column)
     above = context.entry_at(at.line - 1)
-    width = above.statement.equals - 1 if above else 0
+    width = above.statement.key_width if above else 0
     ranked: tuple[list[Completion], ...] = [], [], []
     for name in KEYS:
         if name in manifest.entries and manifest.entries[name].line != at.line:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ from walklens_core.project.project import Project
 if TYPE_CHECKING:
     from walklens_core.manifest.analysis import ManifestAnalysis
 
+# Enough for every finding of a real manifest, and a bound on the time that a flood of them takes.
+_TRIAL_CHARACTERS = 150_000
 _RELATIONS = {"feeds": "fed by", "reads": "read by", "colocate_with": "followed by"}
 
 
@@ -23,11 +25,16 @@ class Context:
     def __init__(self, analysis: ManifestAnalysis, project: Project) -> None:
         self.analysis, self.project = analysis, project
         self.manifest, self.source = analysis.manifest, analysis.source
-        self.trials = 0  # Of fixes, by analysing the text that they would give.
 
     @cached_property
     def _entered(self) -> tuple[Catalog, Program] | None:
         return self.project.index(Catalogs).enter(self.manifest)
+
+    @cached_property
+    def trials(self) -> Iterator[int]:
+        """One for each finding whose fixes may be tried. A trial costs a whole analysis."""
+        weight = len(self.source.lines) + sum(each.statement.end for each in self.analysis.scanned)
+        return iter(range(1, 2 + _TRIAL_CHARACTERS // weight))
 
     @property
     def catalog(self) -> Catalog | None:

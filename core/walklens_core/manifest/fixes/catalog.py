@@ -17,7 +17,7 @@ def line_ends(site: Site) -> Iterator[Fix]:
 
 def plain_line(site: Site) -> Iterator[Fix]:
     statement, source = site.statement, site.source
-    text = tidy_code(statement, statement.equals - statement.indent - 1)
+    text = tidy_code(statement, statement.key_width)
     title = "Write the line as the build expects"
     if statement.remark:
         title, text = "Move the comment above the line", statement.remark + source.newline + text

@@ -62,13 +62,10 @@ for _fixer, _ids in _RULES_OF.items():
     for _id in _ids.split():
         FIXERS.setdefault(_id, []).append(_fixer)
 
-# A trial costs an analysis, so in a flood of findings each editor request tries only this many.
-_TRIALS = 100
-
 
 def fixes_for(context: Context, finding: Finding) -> list[Fix]:
     found = list(finding.fixes)
-    if finding.rule.id in FIXERS and context.trials < _TRIALS:
+    if finding.rule.id in FIXERS and next(context.trials, 0):
         site = Site(context, finding)
         candidates = (fix for fixer in FIXERS[finding.rule.id] for fix in fixer(site))
         found += sorted(_tried(context, finding, candidates), key=lambda fix: not fix.safe)
@@ -85,7 +82,6 @@ def _tried(context: Context, finding: Finding, candidates: Iterable[Fix]) -> Ite
     source, rule_id = context.source, finding.rule.id
     before = Counter(each.rule.id for each in context.analysis.findings)
     for fix in candidates:
-        context.trials += 1
         text = apply_edits(source, fix.edits)
         result = analyse(Source.of(text, source.path), read_manifest, context.analysis)
         findings = result.findings if result else []

@@ -19,8 +19,8 @@ class Site:
         self.context, self.finding = context, finding
         self.manifest, self.source = context.manifest, context.source
         line = finding.span.line
-        self.statement = statement_of(self.source.lines[line])
-        self.entry, self.key = Entry(line, self.statement), self.statement.key
+        self.entry = context.entry_at(line) or Entry(line, statement_of(self.source.lines[line]))
+        self.statement, self.key = self.entry.statement, self.entry.statement.key
         self.item, self.part = piece_at(self.statement, finding.span.start) or (-1, -1)
 
     @property
@@ -49,7 +49,7 @@ class Site:
         names = ", ".join(f"`{entry.statement.key}`" for entry in entries)
         return Fix(f"Remove {names}", tuple(map(self.remove_line, entries)), safe=False)
 
-    def remove_item(self, *, safe: bool) -> Fix:
+    def remove_item(self) -> Fix:
         items, index = self.items, self.item
         start, end = items[index][:2]
         title = f"Remove {code(self.statement.text[start:end])}"
@@ -59,11 +59,11 @@ class Site:
             end = items[1].start
         else:
             start, end = self.statement.start + 1, self.statement.end - 1
-        return replace(title, on_line(self.entry.line, start, end), "", safe=safe)
+        return replace(title, on_line(self.entry.line, start, end), "", safe=False)
 
     def add_keys(self, values: dict[str, str], after: Entry | None) -> Edit:
         """New lines, aligned with the one that they follow, or at the top."""
-        width, newline = after.statement.equals - 1 if after else 0, self.source.newline
+        width, newline = after.statement.key_width if after else 0, self.source.newline
         lines = [f"{key:<{width}} = {value}" for key, value in values.items()]
         line = self.manifest.wrapped.get(after.line, after.line) + 1 if after else 0
         if line == len(self.source.lines):

@@ -71,8 +71,14 @@ def wasm_last(site: Site) -> Iterator[Fix]:
 
 def remove_item(site: Site) -> Iterator[Fix]:
     """Safe for an exact repeat. Counters go by position, and a preference counts each time."""
-    if site.key != "counters" and isinstance(raw := site.statement.raw, tuple) and site.item >= 0:
-        yield site.remove_item(safe=raw[site.item] in raw[: site.item] and site.key != "prefer")
+    raw = site.statement.raw
+    if site.key == "counters" or not isinstance(raw, tuple) or site.item < 0:
+        return
+    if raw[site.item] in raw[: site.item]:
+        once = spelled_list(dict.fromkeys(raw))
+        yield replace("Remove repeated items", site.entry.span(), once, safe=site.key != "prefer")
+    else:
+        yield site.remove_item()
 
 
 def _step(site: Site, item: int) -> int:

@@ -24,6 +24,7 @@ _BOOLEANS = {"true": True, "false": False}
 
 # Most short lines recur throughout a catalog. Long ones would make the memory unbounded.
 _SHARED_LENGTH = 80
+_WIDEST_KEY = 40
 
 
 class Slip(NamedTuple):
@@ -75,6 +76,12 @@ class Statement:
     def written(self) -> str:
         """The value, as it is spelled."""
         return self.text[self.start : self.end]
+
+    @property
+    def key_width(self) -> int:
+        """What a key is padded to for its `=` to line up with this one, within reason."""
+        width = self.equals - self.indent - 1
+        return width if 0 < width <= _WIDEST_KEY else 0
 
     @property
     def remark(self) -> str:

@@ -63,11 +63,16 @@ class Reading:
 
     def aligned(self, rule: Rule, offset: int, step: int, item: int = 0, part: int = 0) -> bool:
         """Whether `offset` is a multiple of `step`. It is refused if not."""
-        if excess := offset % step:
-            nearest = f"{offset - excess:#x} or {offset - excess + step:#x}"
-            message = f"offset {offset:#x} must be a multiple of {step}, such as {nearest}"
-            self.refuse(rule, message, item, part)
-        return not excess
+        if offset % step:
+            self.refuse(rule, misaligned(offset, step), item, part)
+        return not offset % step
+
+
+def misaligned(offset: int, step: int) -> str:
+    below = offset // step * step
+    return (
+        f"offset {offset:#x} must be a multiple of {step}, such as {below:#x} or {below + step:#x}"
+    )
 
 
 class Shape(NamedTuple):

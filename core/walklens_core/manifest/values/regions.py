@@ -1,12 +1,13 @@
 """Values that claim bytes of the view."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import integer, is_power_of_two, pair, round_up
 from walklens_core.manifest.values.plain import described, not_a_choice
-from walklens_core.manifest.values.reading import Reading, Shape
+from walklens_core.manifest.values.reading import Fault, Reading, Region, Shape, misaligned
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code
 
@@ -24,7 +25,7 @@ is_field_name = re.compile("[a-z0-9_]{1,19}").fullmatch
 class Field(NamedTuple):
     name: str
     type: str
-    offset: int
+    region: Region
 
 
 class Inbox(NamedTuple):
@@ -99,26 +100,39 @@ def _request(raw: str, out: Reading) -> object:
     return *request, *response
 
 
+def _field(item: str, index: int) -> Field | Fault:
+    parts = item.split(":")
+    if len(parts) != 3:
+        return Fault(rules.FIELD_FORMAT, f"{code(item)} must be `name:type:offset`", index)
+    name, kind, text = parts
+    size, offset = FIELD_SIZES.get(kind), integer(text)
+    if not is_field_name(name):
+        message = f"{code(name)} is not a field's name, which is 1 to 19 of a-z, 0-9 and `_`"
+        return Fault(rules.FIELD_NAME, message, index, 0)
+    if size is None:
+        message = not_a_choice(kind, "a field type", list(FIELD_SIZES))
+        return Fault(rules.FIELD_FORMAT, message, index, 1)
+    if offset is None:
+        return Fault(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)
+    if offset % size:
+        return Fault(rules.FIELD_ALIGN, misaligned(offset, size), index, 2)
+    return Field(name, kind, Region("fields", offset, offset + size, index, 2))
+
+
+# `fields` is the longest line of a manifest, and an edit changes one item of it.
+_known_field = lru_cache(maxsize=1024)(_field)
+_KEPT_LENGTH = 40
+
+
 def _fields(raw: tuple[str, ...], out: Reading) -> object:
     fields = []
     for index, item in enumerate(raw):
-        parts = item.split(":")
-        if len(parts) != 3:
-            out.refuse(rules.FIELD_FORMAT, f"{code(item)} must be `name:type:offset`", index)
-            continue
-        name, kind, text = parts
-        size, offset = FIELD_SIZES.get(kind), integer(text)
-        if not is_field_name(name):
-            message = f"{code(name)} is not a field's name, which is 1 to 19 of a-z, 0-9 and `_`"
-            out.refuse(rules.FIELD_NAME, message, index, 0)
-        elif size is None:
-            message = not_a_choice(kind, "a field type", list(FIELD_SIZES))
-            out.refuse(rules.FIELD_FORMAT, message, index, 1)
-        elif offset is None:
-            out.refuse(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)
-        elif out.aligned(rules.FIELD_ALIGN, offset, size, index, 2):
-            out.occupy(offset, size, index, 2)
-            fields.append(Field(name, kind, offset))
+        field = _known_field(item, index) if len(item) <= _KEPT_LENGTH else _field(item, index)
+        if isinstance(field, Fault):
+            out.faults.append(field)
+        else:
+            fields.append(field)
+            out.regions.append(field.region)
     if len(raw) > MOST_FIELDS:
         message = f"there are {len(raw)} fields, and mesh takes {MOST_FIELDS}"
         out.refuse(rules.FIELDS_COUNT, message, MOST_FIELDS)
