@@ -83,18 +83,17 @@ def test_a_rule_is_explained_from_its_finding(nvim):
 def test_the_view_map_leads_to_a_key(nvim, project):
     (project / PROGRAM).write_text(MANIFEST)
     nvim.open(PROGRAM)
-    nvim.run_lens(*next(lens for lens in until(nvim.lenses) if "view" in lens[1].lower()))
+    nvim.run_lens(*next(lens for lens in until(nvim.lenses) if "view:" in lens[1]))
     until_holds(nvim.view, "input")
     nvim.keys("G?input<CR><CR>")
     assert nvim.value("vim.fn.line('.')") == INPUT_LINE
 
 
 def test_a_lens_jumps_to_one_place_and_lists_several(nvim, project):
-    def feeders(count):
-        found = until(
-            nvim.lenses, lambda all: any(f"{count}" in t and "fed" in t.lower() for _, t in all)
-        )
-        return next(lens for lens in found if "fed" in lens[1].lower())
+    def feeders(names):
+        lens = (4, f"fed by {names}")
+        until(nvim.lenses, lambda lenses: lens in lenses)
+        return lens
 
     nvim.open("programs/sink/program.toml")
     nvim.run_lens(*feeders("left"))
@@ -103,7 +102,7 @@ def test_a_lens_jumps_to_one_place_and_lists_several(nvim, project):
     nvim.open("programs/right/program.toml")
     nvim.lua("vim.fn.setline(1, vim.split(..., '\\n'))", source("right").strip())
     nvim.command("write | buffer programs/sink/program.toml")
-    nvim.run_lens(*feeders("right"))
+    nvim.run_lens(*feeders("left and right"))
     until_equal(lambda: nvim.value("#vim.fn.getqflist()"), 2)
 
 

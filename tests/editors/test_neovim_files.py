@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from editors.drivers import tools
+from editors.drivers.manual import documented
 from editors.drivers.neovim import INSTALL, PLUGIN
 from editors.drivers.samples import DUMP, PLAN, PROGRAM, STRANGERS, VARIANT
 from editors.drivers.waiting import until, until_equal
@@ -68,7 +69,7 @@ def test_other_files_get_nothing(nvim):
 def test_one_server_looks_after_a_catalog(nvim, project, is_repository):
     if is_repository:
         (project / ".git").mkdir()
-    for name in (PROGRAM, VARIANT, "programs/sink/program.toml"):
+    for name in (PROGRAM, VARIANT, "programs/sink/program.toml", "programs/new/program.toml"):
         nvim.open(name)
     roots = nvim.value("vim.tbl_map(function(c) return c.root_dir end, vim.lsp.get_clients())")
     assert roots == [str(project if is_repository else project / "programs")]
@@ -123,8 +124,7 @@ def test_the_documented_lines_install_it_with_vim_pack(start_nvim, tmp_path):
     git = ("git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for step in (["init"], ["add", "."], ["commit", "-m", "The plugin"]):
         tools.run(*git, *step)
-    blocks = (REPOSITORY / "docs" / "editors.md").read_text().split("```")
-    lines = next(block for block in blocks if "vim.pack.add" in block).removeprefix("lua")
+    lines = documented("lua", "vim.pack.add")
     agree = "vim.fn.confirm = function() return 1 end"
     nvim = start_nvim(init=agree + lines.replace("'~/src/walklens'", json.dumps(str(clone))))
     nvim.open(PROGRAM)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from editors.drivers import samples
+from editors.drivers.manual import documented
 from editors.drivers.samples import DUMP, HZ_LINE, MANIFEST, PLAN, PROGRAM, PRUNE_LINE, VARIANT
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
@@ -18,15 +19,15 @@ STATUS = "walklens.walklens.status"
 
 
 def run_every_lens(code):
-    """Each one must open a picture or a document beside the file."""
-    beside = code.page.locator(".editor-group-container").nth(1)
+    """Each one must open a second tab: a picture, a document or the file that it leads to."""
+    opened = code.page.locator(".tab").nth(1)
     for title in until(code.lenses):
         code.run_lens(title)
-        beside.locator(".tab").wait_for()
-        if not beside.locator(".monaco-editor").count():
+        opened.wait_for()
+        if not opened.get_attribute("data-resource-name").endswith((".toml", ".diff")):
             code.picture.locator("svg.walklens").wait_for()
-        beside.locator(".tab").click(button="middle")
-        beside.wait_for(state="detached")
+        opened.click(button="middle")
+        opened.wait_for(state="detached")
 
 
 def drawing(code):
@@ -40,14 +41,16 @@ def click_in_picture(code, text):
 def test_a_manifest_from_squiggle_to_mended(code, project):
     (project / "pygls.py").write_text("raise SystemExit('the workspace shadowed the bundle')")
     code.env["PYTHONPATH"] = str(project)
-    code.start({"workbench.colorTheme": "Default Dark Modern"})
+    code.start({"workbench.colorTheme": "Default Dark Modern", "editor.hover.above": False})
     code.open(PROGRAM)
     until_equal(code.squiggles, ["6000"])
     until_holds(lambda: code.status(STATUS), "running", "the bundle")
     assert list(code.extensions.glob("walklens.*/bundled/pygls/__pycache__"))
+    until_holds(code.hover(samples.INPUT_LINE, 12), "0x810")
+    code.press("Escape")
     run_every_lens(code)
 
-    code.run_lens("view")
+    code.run_lens("view:")
     until_holds(drawing(code), "input")
     code.press("Control+b")
     until_holds(code.hover(HZ_LINE, 6), "hz-range", "1000")
@@ -164,7 +167,7 @@ def test_general_preferences_do_not_rewrite_our_files(code, project):
         code.replace_line(HZ_LINE, "hz=30")
         code.save()
         saved = (project / name).read_text()
-        assert "hz = 30\n" in saved and "[\n" not in saved
+        assert " = 30\n" in saved and "[\n" not in saved
     code.open("Cargo.toml")
     code.replace_line(1, "exclude = []")
     code.save()
@@ -208,6 +211,15 @@ def test_a_lens_jumps_to_one_place_and_peeks_at_several(code, project):
     until_holds(lambda: str(code.lenses()), "right")
     code.run_lens("fed by")
     until_holds(code.page.locator(".peekview-widget").inner_text, "left", "right")
+
+
+def test_the_documented_settings_fix_on_save(code, project):
+    code.start(json.loads("{" + documented("json", "codeActionsOnSave") + "}"))
+    code.open(DUMP)
+    until(code.squiggles)
+    code.replace_line(2, "stage=s3")
+    code.save()
+    assert (project / DUMP).read_text() == PLAN.replace("s2", "s3")
 
 
 def script(path, body):

@@ -6,24 +6,25 @@ name = "plasma"
 abi = 6
 nodes = 4
 warps = 8
-policy = "periodic"
-hz = 60
 fanout = 4
 
 view_bytes = 0x10000
-snap_bytes = 0x100
+snap_bytes = 0x200
 input = "0x400:1024"
 fields = ["frame:u32:0x100", "hue:f32:0x104"]
 
 place = "split"
-place_state = ["0x100:0x200"]
+place_state = ["0:0x400"]
 place_frame = 0x100
 place_out = ["0x1000:0x4000"]
 place_show = 0x6000
+
+policy = "periodic"
+hz = 60
 """
 FAULTY_MANIFEST = MANIFEST.replace("hz = 60", "hz = 6000")
-HZ_LINE = 7
-INPUT_LINE = 12
+HZ_LINE = 20
+INPUT_LINE = 10
 
 PLAN = """\
 [fusion-plan-folio]

@@ -77,7 +77,7 @@ class VSCode:
     def __init__(self, program, extensions, browser, home, project):
         self.home, self.project, self.extensions = home, project, extensions
         self.command_line, self.env = _launch(program, home, extensions)
-        self.page = browser.new_page(viewport={"width": 1400, "height": 800})
+        self.page = browser.new_page(viewport={"width": 1520, "height": 740})
         self.page.set_default_timeout(PATIENCE * 1000)
         self.editor = self.page.locator(".editor-group-container").first.locator(".monaco-editor")
         self.picture = self.page.frame_locator("iframe.webview.ready:visible").frame_locator(

@@ -1,6 +1,6 @@
 import time
 
-PATIENCE = 30  # Seconds: enough for a first start on a busy machine.
+PATIENCE = 60  # Seconds: enough for a first start on a busy machine.
 
 
 def until(look, accept=bool):

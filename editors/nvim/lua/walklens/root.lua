@@ -1,14 +1,15 @@
 --- The folder that one server looks after. It must hold a whole catalog, not just one program.
 local M = {}
 
-local function holds_several_programs(folder)
-  local count = 0
-  for name in vim.fs.dir(folder) do
-    if vim.uv.fs_stat(vim.fs.joinpath(folder, name, 'program.toml')) then
-      count = count + 1
+local function has_siblings(program)
+  local catalog = vim.fs.dirname(program)
+  for name in vim.fs.dir(catalog) do
+    local folder = vim.fs.joinpath(catalog, name)
+    if folder ~= program and vim.uv.fs_stat(folder .. '/program.toml') then
+      return true
     end
   end
-  return count > 1
+  return false
 end
 
 --- Nil for a lone page, so that all such files share one server with no workspace.
@@ -19,13 +20,14 @@ function M.of(path)
     return nil
   end
   local project = vim.fs.root(path, '.git') or vim.fs.root(path, 'walklens.toml')
-  local program = not project and vim.fs.root(path, 'program.toml')
-  if not program then
+  -- A new manifest is not on disk yet.
+  local program = vim.fs.basename(path) == 'program.toml' and vim.fs.dirname(path)
+    or vim.fs.root(path, 'program.toml')
+  if project or not program then
     return project
   end
   -- The parent of a lone program may be a home folder, which is not ours to search.
-  local catalog = vim.fs.dirname(program)
-  return holds_several_programs(catalog) and catalog or program
+  return has_siblings(program) and vim.fs.dirname(program) or program
 end
 
 return M
