@@ -67,9 +67,9 @@ class FactAlphaPage(FactsPage):
         self.first_line = start = opening.line
         head = [line.removesuffix("\r") for line in source.lines[start : start + _PREAMBLE_LINES]]
         self.preamble = [_value(head, n, field) for n, field in enumerate(PREAMBLE, 1)]
-        self._problem = opening.problem or _misfit(source, start, head, self.preamble)
+        problem = opening.problem or _misfit(source, start, head, self.preamble)
         second = Opening(_PAGE, start, start + len(head))
-        if self._problem:
+        if problem:
             near = source.lines[start : start + 2 * _PREAMBLE_LINES]
             bare = [line.removesuffix("\r") for line in near]
             self._is_known = f"[{_PAGE}]" in bare
@@ -82,8 +82,9 @@ class FactAlphaPage(FactsPage):
         else:
             self._is_known = False
             message = f"only version 1 of `{_GROUP}` is known, so the second page is not checked"
-            self._problem = Finding(shared.UNKNOWN_PAGE, source.line_span(1), message)
-        super().__init__(source, second._replace(problem=self._problem or second.problem))
+            problem = Finding(shared.UNKNOWN_PAGE, source.line_span(1), message)
+        problem = problem or second.problem
+        super().__init__(source, second._replace(header=_PAGE, problem=problem))
 
     @property
     def is_understood(self) -> bool:
@@ -129,4 +130,4 @@ def _second_opening(source: Source) -> Opening:
         rule = shared.WRONG_FIRST_SECTION
         fixes = (replace(f"Change to [{_PAGE}]", span, f"[{_PAGE}]", safe=False),)
     problem = Finding(rule, span, f"the page `[{_PAGE}]` must follow the preamble", fixes=fixes)
-    return opening._replace(problem=problem)
+    return opening._replace(body=max(opening.body, _PREAMBLE_LINES), problem=problem)

@@ -151,3 +151,12 @@ def test_a_section_of_vir_cannot_come_first():
     fixture = page(s.VIR[s.VIR.index("[scopes]") :])
     assert fixture.rules() == ["wrong-first-section"]
     assert fixture.fixed("wrong-first-section").startswith("[vir]\n[scopes]")
+
+
+@pytest.mark.parametrize("name", s.SAMPLES)
+def test_a_page_saved_on_windows_gets_one_finding_that_names_the_cause(name):
+    text = s.SAMPLES[name]
+    saved = {"crlf-line-ends": text.replace("\n", "\r\n"), "byte-order-mark": "\ufeff" + text}
+    for rule, form in saved.items():
+        assert page(form).rules() == [rule]
+        assert page(form).fixed(rule) == text

@@ -43,7 +43,7 @@ def relinked(text, chance):
     at = chance.choice([n for n, line in enumerate(lines) if " " in line])
     if chance.random() < 0.1:
         return re.sub("phase=.*", chance.choice(["phase=built", "phase=scheduled"]), text)
-    if chance.random() < 0.2 and " " in lines[at + 1]:
+    if chance.random() < 0.2 and " " in "".join(lines[at + 1 : at + 2]):
         lines[at : at + 2] = lines[at + 1], lines[at]
     elif numbers := list(re.finditer(r"(?<==)(\d+|-|x)", lines[at])):
         start, end = chance.choice(numbers).span()
