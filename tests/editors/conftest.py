@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -70,7 +71,8 @@ def extensions(code_server, tmp_path_factory):
         *("-o", folder / "formatter.vsix"),
         cwd=Path(__file__).parent / "toml-formatter",
     )
-    packages = [EXTENSION / "walklens.vsix", folder / "formatter.vsix"]
+    # code-server's launcher splits a path at spaces, which the checkout's may have.
+    packages = [shutil.copy(EXTENSION / "walklens.vsix", folder), folder / "formatter.vsix"]
     return vscode.install(code_server, folder, packages)
 
 
