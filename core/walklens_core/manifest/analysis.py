@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from walklens_core.claims import MANIFEST_NAME
-from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step, Suppression
+from walklens_core.language.analysis import (
+    ADVISE,
+    CHECK,
+    PARSE,
+    Analysis,
+    Step,
+    Suppression,
+    TooManyErrors,
+)
 from walklens_core.language.rules import byte_order_mark
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.checks import check_in_catalog
 from walklens_core.manifest.catalog.index import Catalogs
 from walklens_core.manifest.checks.advice import advise
@@ -107,3 +116,12 @@ class ManifestAnalysis(HasManifest):
         from walklens_core.manifest.editor.editor import ManifestEditor
 
         return ManifestEditor(self, project)
+
+
+def analysed(source: Source, previous: ManifestAnalysis | None = None) -> ManifestAnalysis:
+    """Every step, unobserved: for a text that no front end is going to show."""
+    analysis = ManifestAnalysis(source)
+    with suppress(TooManyErrors):
+        for _, step in analysis.steps(previous):
+            step()
+    return analysis

@@ -1,12 +1,12 @@
 """Loading a manifest the way meshd is pointed at one: by its folder or by its file."""
 
+import errno
 import os
 
-from walklens_core import limits
-from walklens_core.analysis import analyse_bytes
-from walklens_core.claims import MANIFEST_NAME, read_manifest
+from walklens_core.manifest import MANIFEST_NAME
+from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.catalog.images import image_name
-from walklens_core.manifest.model import HasManifest, Manifest
+from walklens_core.manifest.model import Manifest
 from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
 
@@ -24,13 +24,14 @@ def load_manifest(project: Project, path: str) -> Manifest:
     stamp = project.files.stamp(path)
     if stamp and stamp.is_folder:
         path = os.path.join(path, MANIFEST_NAME)
-    analysis = project.buffers.get(path) or analyse_bytes(
-        project.files.read(path, limits.FILE_BYTES + 1), path, read_manifest
-    )
-    if isinstance(analysis, HasManifest) and analysis.manifest.is_accepted:
-        return analysis.manifest
-    assert analysis is not None
-    raise RefusedManifestError(path, analysis.findings)
+    source = project.source(path)
+    if source is None:
+        project.files.read(path, 0)  # Says why, if the file cannot be opened.
+        raise OSError(errno.EINVAL, "Not UTF-8, or too large", path)
+    analysis = analysed(source)
+    if not analysis.manifest.is_accepted:
+        raise RefusedManifestError(path, analysis.findings)
+    return analysis.manifest
 
 
 def image_path(manifest: Manifest) -> str:

@@ -62,6 +62,11 @@ def test_values(lines, labels, first):
     assert next(iter(found.values())) == first
 
 
+def test_rules_in_an_ignore_comment():
+    found = offered("# walklens: ignore[no-effect, le$0]")
+    assert found["leading-zero"] == "# walklens: ignore[no-effect, leading-zero]"
+
+
 def test_the_name_comes_from_the_folder():
     assert offered("name = $0", head="") == {"tick": 'name = "tick"'}
 

@@ -30,6 +30,9 @@ def test_loading_says_why_it_failed():
     project = Fixture(FILES).project
     with pytest.raises(RefusedManifestError, match=r"program\.toml:1: `name` is required"):
         load_manifest(project, path_of("bad"))
+    project.files.contents[path_of("other.txt")] = b"\xff"
+    with pytest.raises(OSError, match="UTF-8"):
+        load_manifest(project, path_of("other.txt"))
     with pytest.raises(FileNotFoundError):
         load_manifest(project, path_of("absent"))
 

@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterator
 
-from walklens_core.claims import MANIFEST_NAME
 from walklens_core.language.rules import crlf_line_ends
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import WASM_TWIN, Program
 from walklens_core.manifest.entry import Entry

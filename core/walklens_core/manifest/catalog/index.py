@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from walklens_core.claims import MANIFEST_NAME
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.dependants import affected_by_change, affected_by_load, linked
 from walklens_core.manifest.catalog.images import holds_any_image
 from walklens_core.manifest.catalog.program import (

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from walklens_core.claims import MANIFEST_NAME
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.model import Manifest
 from walklens_core.manifest.values.plain import is_name
 from walklens_core.project.files import Stamp

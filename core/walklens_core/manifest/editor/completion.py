@@ -1,5 +1,6 @@
 """Where the cursor is in a line, and the keys that could go there."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,7 +12,9 @@ from walklens_core.manifest.editor.words import key_documentation
 from walklens_core.manifest.keys import KEYS, REQUIRED
 from walklens_core.manifest.model import Manifest
 from walklens_core.manifest.pieces import Item, items_of, piece_at
+from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import Statement, statement_of
+from walklens_core.rulebooks import all_rules
 from walklens_core.text.spans import Position, Span, on_line
 
 # Required once they apply.
@@ -28,12 +31,22 @@ _SNIPPETS = {
 
 def completions(context: Context, at: Position) -> Iterator[Completion]:
     statement = statement_of(context.source.lines[at.line])
-    is_in_comment = statement.comment < at.column
-    if is_in_comment or any(a < at.line <= b for a, b in context.manifest.wrapped.items()):
+    if statement.comment < at.column:
+        return _rules_to_ignore(statement.text[statement.comment : at.column], at)
+    if any(a < at.line <= b for a, b in context.manifest.wrapped.items()):
         return iter(())
     if statement.equals < 0 or at.column <= statement.equals:
         return _keys(context, statement, at)
     return _values(context, statement, at) if statement.key in KEYS else iter(())
+
+
+def _rules_to_ignore(comment: str, at: Position) -> Iterator[Completion]:
+    if listed := re.search(rf"{IGNORE_MARK}[ \t]*+ignore\[([\w ,-]*+)$", comment):
+        word = re.split("[ ,]", listed[1])[-1]
+        span = on_line(at.line, at.column - len(word), at.column)
+        for rule in all_rules():
+            if rule.language == "manifest":
+                yield Completion(rule.id, span, rule.id, "constant", rule.severity, rule.why)
 
 
 def _keys(context: Context, statement: Statement, at: Position) -> Iterator[Completion]:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from walklens_core.analysis import analyse
-from walklens_core.claims import read_manifest
+from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.checks.conditions import CONDITIONS
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.fixes import catalog, lines, rewrite, values
@@ -83,8 +82,7 @@ def _tried(context: Context, finding: Finding, candidates: Iterable[Fix]) -> Ite
     before = Counter(each.rule.id for each in context.analysis.findings)
     for fix in candidates:
         text = apply_edits(source, fix.edits)
-        result = analyse(Source.of(text, source.path), read_manifest, context.analysis)
-        findings = result.findings if result else []
+        findings = analysed(Source.of(text, source.path), context.analysis).findings
         after = Counter(each.rule.id for each in findings)
         if rule_id not in before or after[rule_id] < before[rule_id]:
             new = after - before

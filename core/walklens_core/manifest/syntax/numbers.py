@@ -6,7 +6,7 @@ from walklens_core.text.source import WHITE_SPACE
 
 U32 = 2**32
 
-_DIGITS = re.compile(r"0x\+?([0-9a-fA-F]+)|\+?([0-9]+)")
+_DIGITS = re.compile(r"0x\+?(?=[0-9a-fA-F])0*+([0-9a-fA-F]*)|\+?(?=[0-9])0*+([0-9]*)")
 
 
 class Negative(int):
@@ -18,8 +18,9 @@ def integer(text: str) -> int | None:
     match = _DIGITS.fullmatch(text.replace("_", ""))
     if match is None:
         return None
-    digits = (match[1] or match[2]).lstrip("0") or "0"
-    number = int(digits, 16 if match[1] else 10) if len(digits) <= 10 else U32
+    hexadecimal, decimal = match.groups()
+    # Eleven digits are already too many, and `int` is slow on thousands.
+    number = int(hexadecimal[:11], 16) if hexadecimal else int(decimal[:11]) if decimal else 0
     return number if number < U32 else None
 
 
