@@ -98,8 +98,9 @@ def test_independent_errors_are_all_reported():
     assert page(text).rules() == ["unknown-opaque-reason", "invalid-span", "span-backwards"]
 
 
-def test_the_display_form_is_named_once():
-    text = '[l2-dump-v2]\nops=3\n\n[l2-dump-v2.ops]\nui.element p\n  ui.text "a"\n  ui.text "b"\n'
+@pytest.mark.parametrize("size", [2, limits.FINDINGS_PER_FILE + 10])
+def test_the_display_form_is_named_once(size):
+    text = "[l2-dump-v2]\nops=3\n\n[l2-dump-v2.ops]\nui.element p\n" + '  ui.text "a"\n' * size
     (finding,) = page(text).findings()
     assert finding.rule.id == "missing-span" and "Display" in finding.message
 

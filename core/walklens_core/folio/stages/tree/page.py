@@ -40,7 +40,8 @@ class TreePage(StagePage):
         self.nesting = Nesting(self.scan.rows, self.scan.faults)
         self.nesting.walk(self.scan.entries("ops"))
         if self._is_display_form():
-            first, *others = (line for line in self.nesting.owners if line in faults)
+            start = next(iter(self.nesting.owners))
+            first, *others = sorted(line for line in faults if line >= start)
             message = "no line has a span: this is vize's Display form, which it cannot read back"
             faults[first] = (faults[first][0]._replace(message=message, mend=None),)
             for line in others:
