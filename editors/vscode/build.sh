@@ -13,5 +13,5 @@ rm -rf bundled dist
 # These hold the builder's paths, or serve the command line alone.
 rm -r bundled/bin bundled/*.dist-info/direct_url.json bundled/tqdm* bundled/shtab*
 
-npm run --silent compile
+npm run compile
 npx vsce package --no-dependencies --allow-missing-repository --skip-license -o walklens.vsix

@@ -255,5 +255,5 @@ def test_an_untrusted_workspace_cannot_choose_the_executable(code, project):
     code.start(trusted=False)
     code.open(PROGRAM)
     until_equal(code.squiggles, ["6000"])
-    assert "Restricted Mode" in code.page.locator(".statusbar").inner_text()
+    until_holds(code.page.locator(".statusbar").inner_text, "Restricted Mode")
     assert not (project / "ran").exists()
