@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable
 
 from walklens_core.language.analysis import Analysis
+from walklens_core.manifest import MANIFEST_NAME
+from walklens_core.project.files import split
 from walklens_core.text.source import Source
-
-MANIFEST_NAME = "program.toml"
 
 # What our editor plugins call the languages. They matter only where the path does not decide.
 MANIFEST_ID = "mesh-manifest"
@@ -18,7 +18,7 @@ Reader = Callable[[Source], Analysis | None]
 
 def reader_for_path(path: str, is_file: Callable[[str], bool]) -> Reader | None:
     """The reader that a path calls for when nobody has said what the file is."""
-    folder, name = os.path.split(path)
+    folder, name = split(path)
     if name == MANIFEST_NAME:
         return read_manifest
     suffix = os.path.splitext(name)[1].lower()

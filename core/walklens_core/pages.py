@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from walklens_core.folio.opening import find_opening
-from walklens_core.folio.page import Page, UnknownPage
+from walklens_core.folio.page import Page
 from walklens_core.language.analysis import Analysis
 from walklens_core.text.source import WHITE_SPACE, Source
 
@@ -48,6 +48,10 @@ def page_class(header: str) -> type[Page]:
     return page
 
 
+def _meanings() -> dict[str, str]:
+    return {header: page_class(header).layout.meaning for header in PAGES}
+
+
 def page_analysis(source: Source, *, must_be_page: bool) -> Analysis | None:
     opening = find_opening(source, PAGES, must_be_page=must_be_page)
     if opening is None:
@@ -58,7 +62,9 @@ def page_analysis(source: Source, *, must_be_page: bool) -> Analysis | None:
 
         opening = opening_at_section(source) or opening
     if opening.header is None:
-        return UnknownPage(source, opening)
+        from walklens_core.folio.unknown import UnknownPage
+
+        return UnknownPage(source, opening, _meanings)
     page = page_class(opening.header)
     if opening.problem and page.layout.is_loose:
         head = "".join(source.lines[: opening.body]).strip(WHITE_SPACE)

@@ -66,6 +66,11 @@ def _spoiled(header: str, line: str, span: Span) -> Opening:
 def _other_bracket(source: Source, name: str, known: Collection[str], span: Span) -> Opening:
     page, dot, _ = name.partition(".")
     if dot and page in known:
+        header_line = _line_of(source, f"[{page}]")
+        if header_line is not None:
+            message = f"this section line comes before the header `[{page}]`; move it below"
+            problem = Finding(rules.WRONG_FIRST_SECTION, span, message)
+            return Opening(page, header_line, header_line + 1, problem)
         message = f"a section comes first; the page must start with `[{page}]`"
         fixes = (_add_header(source, span.line, page),)
         problem = Finding(rules.WRONG_FIRST_SECTION, span, message, fixes=fixes)
@@ -122,6 +127,10 @@ def _first_known_bracket(
             page = line[1:-1].partition(".")[0]
             return (n, page) if page in known else None
     return None
+
+
+def _line_of(source: Source, text: str) -> int | None:
+    return next((n for n, line in enumerate(source.lines) if line.removesuffix("\r") == text), None)
 
 
 def _add_header(source: Source, line: int, header: str) -> Fix:

@@ -197,14 +197,3 @@ def _first_rule(scan: Scan, line: int) -> object:
 
 def _has_errors(findings: list[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
-
-
-class UnknownPage(Analysis):
-    """A file that should be a page, but whose header we do not know."""
-
-    language = "folio"
-
-    def __init__(self, source: Source, opening: Opening) -> None:
-        super().__init__(source)
-        if opening.problem:
-            self.findings.append(opening.problem)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from walklens_core import limits
-from walklens_core.project.files import Files, Stamp
+from walklens_core.project.files import Files, Stamp, split
 from walklens_core.settings.model import Patterns, Settings
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ SKIPPED_NAMES = frozenset(
     | {".venv", "venv", ".tox", ".nox", ".direnv"}
 )
 # A virtual environment, a conda environment, and a build cache such as Cargo's `target`.
-_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
 
 
 class _Folder(NamedTuple):
@@ -40,7 +40,7 @@ class Scope:
 
     def settings_file(self, path: str) -> SettingsFile | None:
         """The nearest one at or above the folder of `path`."""
-        return self._folder(os.path.dirname(path)).settings_file if path else None
+        return self._folder(split(path)[0]).settings_file if path else None
 
     def settings(self, path: str) -> Settings:
         found = self.settings_file(path)
@@ -58,7 +58,7 @@ class Scope:
     def skips_by_name(self, path: str, is_folder: bool) -> bool:
         """The part of `skips` that needs no look inside."""
         if is_folder:
-            parent, name = os.path.split(path)
+            parent, name = split(path)
             if name in SKIPPED_NAMES or _is_ignored(self._ignores_in(parent), path):
                 return True
         settings = self.settings(path)
@@ -67,12 +67,12 @@ class Scope:
     def survey(self, folder: str, names: Collection[str]) -> bool:
         """Learn from a listing what would take six lookups. True if it marks a folder to skip."""
         self._folder(folder, names)
-        self._is_marked[folder] = any(name in names for name in _MARKERS)
+        self._is_marked[folder] = not _MARKERS.isdisjoint(names)
         return self._is_marked[folder]
 
     def refresh(self, path: str) -> bool:
         """Look again at what governs `path`. True if it has changed."""
-        for folder in _not_in((), os.path.dirname(path)):
+        for folder in _not_in((), split(path)[0]):
             known = self._folders.get(folder)
             if known and known.stamps != self._stamps(folder, SCOPE_NAMES):
                 self._folders.clear()
@@ -87,7 +87,7 @@ class Scope:
                     each, names if each == folder else SCOPE_NAMES
                 )
                 found = self._read_settings(each, bool(own)) if own or shared else None
-                above = self._folders.get(os.path.dirname(each))
+                above = self._folders.get(split(each)[0])
                 self._folders[each] = _Folder(
                     stamps, found or (above.settings_file if above else None)
                 )
@@ -96,7 +96,7 @@ class Scope:
     def _ignores_in(self, folder: str) -> tuple[Patterns, ...]:
         """The `.gitignore` files that bear on a folder's children, nearest first."""
         for each in _not_in(self._ignores, folder):
-            ignores = self._ignores.get(os.path.dirname(each), ())
+            ignores = self._ignores.get(split(each)[0], ())
             # Whoever is inside an ignored folder came on purpose; and a repository starts afresh.
             if ignores and (
                 _is_ignored(ignores, each) or self._files.stamp(os.path.join(each, ".git"))
@@ -133,7 +133,7 @@ def _not_in(known: Collection[str], folder: str) -> list[str]:
     chain: list[str] = []
     while folder not in known and folder not in chain[-1:]:
         chain.append(folder)
-        folder = os.path.dirname(folder)
+        folder = split(folder)[0]
     return chain[::-1]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from walklens_core.text.spans import Position, Span
 
 BOM = "\ufeff"
+_BLOCK = 256
 
 # Unicode White_Space, which is what Rust trims. Python's own set also has U+001C to U+001F.
 WHITE_SPACE = (
@@ -69,8 +70,16 @@ class Change(NamedTuple):
 
 def change_between(old: Sequence[object], new: Sequence[object]) -> Change:
     """What lies between the common head and the common tail of two versions."""
-    shortest = min(len(old), len(new))
-    head = next(compress(count(), map(ne, old, new)), shortest)
-    tail = next(compress(range(shortest - head), map(ne, reversed(old), reversed(new))), None)
-    tail = shortest - head if tail is None else tail
+    head = _common_head(old, new)
+    stop = head - 1 if head else None
+    tail = _common_head(old[:stop:-1], new[:stop:-1])
     return Change(head, len(old) - tail, len(new) - tail)
+
+
+def _common_head(old: Sequence[object], new: Sequence[object]) -> int:
+    # Whole blocks compare several times faster than their items do one by one.
+    start, shortest = 0, min(len(old), len(new))
+    while start + _BLOCK < shortest and old[start : start + _BLOCK] == new[start : start + _BLOCK]:
+        start += _BLOCK
+    differs = map(ne, old[start : start + _BLOCK], new[start : start + _BLOCK])
+    return next(compress(count(start), differs), shortest)

@@ -18,7 +18,9 @@ def visible(text: str) -> str:
 
 
 def shortened(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
-    return visible(text) if len(text) <= limit else visible(text[: limit - 1]) + "…"
+    if len(text) > limit:
+        text = text[: limit - 1] + "…"
+    return text if text.isprintable() else visible(text)
 
 
 def code(text: str, limit: int = _QUOTED_CHARACTERS) -> str:

@@ -9,7 +9,8 @@ from walklens_core.text.wording import code
 
 _SHORT = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _UNESCAPED = {escape: char for char, escape in _SHORT.items()}
-_ESCAPED = str.maketrans({chr(n): f"\\u{n:04x}" for n in range(0x20)} | _SHORT)
+_CONTROLS = {chr(n): _SHORT.get(chr(n), f"\\u{n:04x}") for n in range(0x20)}
+_ESCAPED = str.maketrans(_CONTROLS | _SHORT)
 _SPECIAL = re.compile(r'["\x00-\x1f]|\\u[0-9a-fA-F]{4}|\\.', re.DOTALL)
 
 
@@ -35,8 +36,16 @@ def read_string(line: str, start: int, faults: list[Fault]) -> tuple[str, int]:
         mend = Mend("Close the string", done, done, '"', safe=False)
         fault = fault or Fault(shared.UNTERMINATED_STRING, start, done, message, mend)
     if fault:
+        if fault.rule is rules.CONTROL_IN_STRING:
+            fault = fault._replace(mend=_escape_controls(line, fault.start, done))
         faults.append(fault)
     return BROKEN if fault else "".join(parts), done
+
+
+def _escape_controls(line: str, start: int, end: int) -> Mend:
+    """All at once, since only the first of a string is reported."""
+    escaped = _SPECIAL.sub(lambda each: _CONTROLS.get(each[0], each[0]), line[start:end])
+    return Mend("Escape the control characters", start, end, escaped, safe=True)
 
 
 def _refused(text: str, start: int) -> Fault:
@@ -44,8 +53,7 @@ def _refused(text: str, start: int) -> Fault:
     if len(text) == 1:
         escape = text.translate(_ESCAPED)
         message = f"a control character cannot stand in a string; write {code(escape)}"
-        mend = Mend(f"Change to {escape}", start, end, escape, safe=True)
-        return Fault(rules.CONTROL_IN_STRING, start, end, message, mend)
+        return Fault(rules.CONTROL_IN_STRING, start, end, message)
     if len(text) == 6:
         message = f"{code(text)} is half of a surrogate pair; write the character itself"
     elif text == "\\u":
