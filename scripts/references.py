@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from walklens_core.manifest.keys import KEYS
-
 from walklens_core.explain import LANGUAGE_NAMES, explanation
+from walklens_core.manifest.keys import KEYS
 from walklens_core.rulebooks import all_rules
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

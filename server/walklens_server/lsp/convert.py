@@ -1,6 +1,7 @@
 """The core's plain data as the protocol's JSON. No other module knows these shapes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, get_args
 
 from lsprotocol import types
@@ -10,6 +11,7 @@ from walklens_core.text.edits import Edit
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.spans import Location, Span
 from walklens_core.text.wording import shortened, visible
+from walklens_server.lsp.jobs import Job
 from walklens_server.lsp.positions import Positions
 from walklens_server.lsp.protocol import Json
 from walklens_server.lsp.session import Session
@@ -29,6 +31,7 @@ _SYMBOL_KINDS = {
     for kind, name in _KINDS.items()
 }
 _TITLE_CHARACTERS = 300
+_LINES_PER_STEP = 64
 
 
 class Converter:
@@ -98,19 +101,13 @@ class Converter:
         client = self._session.client
         shared = completions[0].span if completions and client.default_edit_range else None
         items = []
-        for n, (label, span, text, kind, detail, markdown, snippet) in enumerate(completions):
-            item: Json = {"label": visible(label), "kind": _ITEM_KINDS[kind], "sortText": f"{n:05}"}
-            if snippet and client.snippets:
-                text, item["insertTextFormat"] = snippet, types.InsertTextFormat.Snippet.value
-            if span == shared:
-                item["textEditText"] = text
+        for n, each in enumerate(completions):
+            item, text = _item(each[0], *each[2:], client.snippets)
+            if each.span == shared:
+                items.append({**item, "sortText": f"{n:05}", "textEditText": text})
             else:
-                item["textEdit"] = {"range": self.range(span), "newText": text}
-            if detail:
-                item["detail"] = visible(detail)
-            if markdown:
-                item["documentation"] = _markdown(markdown)
-            items.append(item)
+                edit = {"range": self.range(each.span), "newText": text}
+                items.append({**item, "sortText": f"{n:05}", "textEdit": edit})
         result: Json = {"isIncomplete": False, "items": items}
         if shared:
             result["itemDefaults"] = {"editRange": self.range(shared)}
@@ -153,16 +150,41 @@ class Converter:
     def highlight(self, span: Span) -> Json:
         return {"range": self.range(span)}
 
-    def tokens(self, tokens: Iterable[answers.Token]) -> Iterator[tuple[int, ...]]:
+    def tokens(self, tokens: Iterable[answers.Token]) -> Job[Json]:
         """Five numbers for each token, relative to the one before."""
-        outward = self.positions.outward
+        positions = self.positions
+        data: list[int] = []
+        seen, is_plain = -1, False
         last_line = last_start = 0
         for line, start, end, kind in tokens:
-            (line, start), (end_line, end) = outward(line, start), outward(line, end)
-            if end_line == line:  # Otherwise a lone CR has cut it in two.
-                offset = start - last_start if line == last_line else start
-                yield line - last_line, offset, end - start, _TOKEN_NUMBERS[kind], 0
-                last_line, last_start = line, start
+            if line != seen:
+                if line // _LINES_PER_STEP > seen // _LINES_PER_STEP >= 0:
+                    yield
+                seen, is_plain = line, positions.is_plain(line)
+            if not is_plain:
+                line, start = positions.outward(seen, start)
+                end_line, end = positions.outward(seen, end)
+                if end_line != line:  # A lone CR has cut it in two.
+                    continue
+            offset = start - last_start if line == last_line else start
+            data += line - last_line, offset, end - start, _TOKEN_NUMBERS[kind], 0
+            last_line, last_start = line, start
+        return {"data": data}
+
+
+@lru_cache(maxsize=512)
+def _item(
+    label: str, text: str, kind: str, detail: str, markdown: str, snippet: str, has_snippets: bool
+) -> tuple[Json, str]:
+    """A completion item without its place, and what it inserts. Most are offered many times."""
+    item: Json = {"label": visible(label), "kind": _ITEM_KINDS[kind]}
+    if snippet and has_snippets:
+        text, item["insertTextFormat"] = snippet, types.InsertTextFormat.Snippet.value
+    if detail:
+        item["detail"] = visible(detail)
+    if markdown:
+        item["documentation"] = _markdown(markdown)
+    return item, text
 
 
 def _markdown(text: str) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class Diagnostics:
 
     @property
     def is_due(self) -> bool:
-        return bool(self._to_check or self._typed or self._waiting)
+        return bool(self._to_check or self._typed or (self._waiting and self not in self._jobs))
 
     def flush(self) -> None:
         """Publish what is due. Called when the queue of messages has run dry."""

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 Job = Generator[None, None, Result]
 
 SLICE_SECONDS = 0.004
-_ITEMS_PER_STEP = 200
+ITEMS_PER_STEP = 200
 
 
 class Jobs:
@@ -57,8 +57,8 @@ def paced(items: Iterable[Item], convert: Callable[[Item], Result]) -> Job[list[
     results: list[Result] = []
     iterator = iter(items)
     while True:
-        batch = list(islice(iterator, _ITEMS_PER_STEP))
+        batch = list(islice(iterator, ITEMS_PER_STEP))
         results += map(convert, batch)
-        if len(batch) < _ITEMS_PER_STEP:
+        if len(batch) < ITEMS_PER_STEP:
             return results
         yield

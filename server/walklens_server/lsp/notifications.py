@@ -82,6 +82,7 @@ class Notifications:
 
     def _did_save(self, params: Json) -> None:
         if document := self._document(params):
+            self._diagnostics.flush()  # Findings on the text need not wait for the disk.
             document.is_saved = True
             self._look_around(document)
             self._diagnostics.check(document)

@@ -31,21 +31,25 @@ class Positions:
         self._codec, self._unit = ENCODINGS[encoding]
         # Where each of the protocol's lines starts, if they are not simply ours.
         self._starts = _line_starts(source.lines) if lone_cr else None
+        self._is_regular = not lone_cr and not source.has_bom
         self._last = "", 0, 0
 
     @property
     def has_lone_cr(self) -> bool:
         return self._starts is not None
 
+    def is_plain(self, line: int) -> bool:
+        """Whether positions on a line are the same for both, as they nearly always are."""
+        return self._is_regular and self._lines[line].isascii()
+
     def outward(self, line: int, column: int) -> tuple[int, int]:
-        text = self._lines[line]
-        first = 0
-        if self._starts:
-            line = bisect_right(self._starts, (line, max(column, 0))) - 1
-            first = self._starts[line].column
         if column < 0:
             return 0, 0
-        units = column - first if text.isascii() else self._units(text, first, column)
+        text, first = self._lines[line], 0
+        if self._starts:
+            line = bisect_right(self._starts, (line, column)) - 1
+            first = self._starts[line].column
+        units = self._units(text, first, column)
         if line == 0 and self.source.has_bom:
             units += len(BOM.encode(self._codec)) // self._unit
         return line, units
@@ -55,14 +59,21 @@ class Positions:
         return {"line": line, "character": units}
 
     def range(self, span: Span) -> Json:
-        return {"start": self.position(span[0], span[1]), "end": self.position(span[2], span[3])}
+        line, start, end_line, end = span
+        if line != end_line or start < 0 or not self.is_plain(line):
+            (line, start), (end_line, end) = self.outward(line, start), self.outward(end_line, end)
+        return {
+            "start": {"line": line, "character": start},
+            "end": {"line": end_line, "character": end},
+        }
 
     def inward(self, position: Any, *, before_bom: bool = False) -> Position:
         """A position past the end of its line, or of the text, means that end.
 
         With `before_bom`, the very start of a text that has a mark is column -1.
         """
-        number, units = optional(position, "line"), optional(position, "character")
+        position = position if isinstance(position, dict) else {}
+        number, units = position.get("line"), position.get("character")
         if not (isinstance(number, int) and isinstance(units, int)) or number < 0 or units < 0:
             raise JsonRpcInvalidParams("a position is a line and a character, neither negative")
         if number >= len(self._starts or self._lines):
@@ -79,11 +90,9 @@ class Positions:
         return Position(line, first + column if before_bom else max(first + column, 0))
 
     def span(self, range: Any, *, before_bom: bool = False) -> Span:
-        ends = (
-            self.inward(optional(range, end), before_bom=before_bom) for end in ("start", "end")
-        )
-        start, end = sorted(ends)
-        return Span(*start, *end)
+        start = self.inward(optional(range, "start"), before_bom=before_bom)
+        end = self.inward(optional(range, "end"), before_bom=before_bom)
+        return Span(*start, *end) if start <= end else Span(*end, *start)
 
     def _units(self, text: str, first: int, column: int) -> int:
         """Goes on from the last answer, so that many tokens on one long line stay linear."""

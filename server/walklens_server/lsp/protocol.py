@@ -1,5 +1,6 @@
 """pygls's protocol, with the lifecycle enforced and exactly one reply to every request."""
 
+import json
 import logging
 from collections.abc import Callable
 from types import GeneratorType
@@ -17,6 +18,9 @@ Json = dict[str, Any]
 
 logger = logging.getLogger(__name__)
 
+# pygls builds an encoder for each message, and sends nothing at all if that fails.
+_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
 
 class Protocol(LanguageServerProtocol):
     """Messages stay plain JSON in both directions.
@@ -30,7 +34,6 @@ class Protocol(LanguageServerProtocol):
         super().__init__(*arguments)
         self.jobs = Jobs()
         self.before_request: Callable[[], object] = lambda: None
-        self._replying: object = None
         self.phase: Literal["new", "running", "shut down"] = "new"
 
     def get_message_type(self, method: str) -> None:
@@ -43,19 +46,15 @@ class Protocol(LanguageServerProtocol):
         return data
 
     def notify(self, method: str, params: Any = None) -> None:
-        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+        self._write(_encode({"jsonrpc": self.VERSION, "method": method, "params": params}))
 
     def send_error(self, id: object, code: int, message: str) -> None:
         error = {"code": code, "message": message}
-        self._send_data({"jsonrpc": self.VERSION, "id": id, "error": error})
+        self._write(_encode({"jsonrpc": self.VERSION, "id": id, "error": error}))
 
-    def report_failure(self, error: Exception) -> None:
-        """pygls could not read a message, or could not write the result that we gave it."""
-        id, self._replying = self._replying, None
-        if id is not None:
-            self.send_error(id, ErrorCodes.InternalError, f"walklens failed: {error!r}")
-        else:
-            self.send_error(None, ErrorCodes.ParseError, "the message is not valid JSON")
+    def _write(self, body: str) -> None:
+        assert self.writer is not None
+        self.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
 
     def handle_message(self, message: Any) -> None:
         if not isinstance(message, dict):
@@ -81,6 +80,7 @@ class Protocol(LanguageServerProtocol):
             result = self._handler_for(method)({} if params is None else _object(params))
             if isinstance(result, GeneratorType):
                 result = yield from result
+            reply = _encode({"jsonrpc": self.VERSION, "id": id, "result": result})
         except GeneratorExit:
             self.send_error(id, LSPErrorCodes.RequestCancelled, "cancelled")
         except RefusedError as refusal:
@@ -91,9 +91,7 @@ class Protocol(LanguageServerProtocol):
             logger.exception("Could not answer %s", method)
             self.send_error(id, ErrorCodes.InternalError, f"walklens failed: {error!r}")
         else:
-            self._replying = id
-            self._send_data({"jsonrpc": self.VERSION, "id": id, "result": result})
-            self._replying = None
+            self._write(reply)
 
     def _handler_for(self, method: str) -> Callable[[Json], Any]:
         if self.phase == "new" and method != types.INITIALIZE:

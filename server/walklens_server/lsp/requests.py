@@ -1,5 +1,6 @@
 """The requests about one document: ask its language, and convert the answer."""
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,7 @@ from walklens_core.text.edits import Edit, edits_between
 from walklens_core.text.source import Source
 from walklens_core.text.spans import BOM_SPAN
 from walklens_server.lsp.asked import Asked
-from walklens_server.lsp.jobs import Job, paced
+from walklens_server.lsp.jobs import ITEMS_PER_STEP, Job, paced
 from walklens_server.lsp.protocol import Json, member, optional
 from walklens_server.lsp.uris import uri_of
 
@@ -81,10 +82,12 @@ def symbols(asked: Asked) -> Job[list[Json]]:
     result: list[Json] = []
     is_nested, convert = asked.session.client.nested_symbols, asked.convert
     pending = [(iter(asked.editor.symbols()), result, "")]
+    count = itertools.count(1)
     while pending:
         rest, siblings, container = pending[-1]
         for symbol in rest:
-            yield
+            if not next(count) % ITEMS_PER_STEP:
+                yield
             entry = convert.symbol(symbol) if is_nested else convert.flat_symbol(symbol, container)
             siblings.append(entry)
             if symbol.children:
@@ -105,9 +108,7 @@ def hints(asked: Asked) -> Job[list[Json]]:
 
 
 def tokens(asked: Asked) -> Job[Json]:
-    data: list[int] = []
-    yield from paced(asked.convert.tokens(asked.editor.tokens(asked.lines)), data.extend)
-    return {"data": data}
+    return asked.convert.tokens(asked.editor.tokens(asked.lines))
 
 
 def folds(asked: Asked) -> Job[list[Json]]:

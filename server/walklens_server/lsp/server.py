@@ -96,13 +96,16 @@ class Server(LanguageServer):
         if self.protocol.phase != "running":
             return False
         try:
-            self._diagnostics.flush()
+            if self._diagnostics.is_due:
+                self._diagnostics.flush()
+                return True
+            self.session.catch_up()  # Now, so that the next request does not have to.
         except Exception:
             logging.getLogger(__name__).exception("Could not publish diagnostics")
         return self.protocol.jobs.step() or self._diagnostics.is_due
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        self.protocol.report_failure(error)
+        self.protocol.send_error(None, types.ErrorCodes.ParseError, "the message is not valid JSON")
 
     def _initialize(self, params: Json) -> Json:
         session = self.session

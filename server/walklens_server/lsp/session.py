@@ -77,6 +77,8 @@ class Session:
 
     def catch_up(self) -> None:
         """Let the project see the open buffers as they are now, before it is asked anything."""
+        if not self._edited:
+            return
         edited, self._edited = self._edited, set()
         for document in edited:
             if analysis := document.analysis():
