@@ -33,7 +33,7 @@ vsix: $(VENV)/.product
 	PATH="$(abspath $(BIN)):$$PATH" editors/vscode/build.sh
 
 test-install: $(VENV)/.dev
-	$(BIN)/pytest -m install tests/install
+	$(BIN)/pytest -m install
 
 test-editors: $(VENV)/.dev
 	$(BIN)/pytest -m editors tests/editors

@@ -1,10 +1,10 @@
 """Manifests from mesh's own repository."""
 
-import shutil
 import subprocess
 
 import pytest
 
+from benchmarks.tools import taplo
 from support.corpus import corpus_path
 from support.fixture import Fixture, path_of
 from walklens_core.claims import read_manifest
@@ -41,11 +41,11 @@ def test_safe_fixes_undo_wrapped_lists():
         assert restored(wrapped) == Fixture(text, exact=True).editor.summary()
 
 
-@pytest.mark.skipif(not shutil.which("taplo"), reason="taplo is not on the path")
+@pytest.mark.install
 def test_safe_fixes_undo_taplo():
     broken = 0
     for text in real_files().values():
-        taplo = subprocess.run(["taplo", "fmt", "-"], input=text, text=True, capture_output=True)
-        broken += "unclosed-list" in Fixture(taplo.stdout, exact=True).rules()
-        assert restored(taplo.stdout) == Fixture(text, exact=True).editor.summary()
+        done = subprocess.run([taplo(), "fmt", "-"], input=text, text=True, capture_output=True)
+        broken += "unclosed-list" in Fixture(done.stdout, exact=True).rules()
+        assert restored(done.stdout) == Fixture(text, exact=True).editor.summary()
     assert broken
