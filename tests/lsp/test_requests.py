@@ -4,6 +4,7 @@ import pytest
 
 from support.lsp_client import ResponseError
 from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER
+from walklens_server.lsp.client import Client
 from walklens_server.lsp.uris import path_of
 
 PIPE = {"pump/program.toml": PRODUCER, "drain/program.toml": CONSUMER}
@@ -137,3 +138,8 @@ def test_without_our_plugin_a_view_opens_as_a_file_that_goes_with_the_server(sta
     assert "3 passes in 2 walks" in path.read_text("utf-8")
     workspace.client.shutdown(timeout=30)
     assert not path.exists()
+
+
+def test_helix_is_shown_documents_though_it_does_not_ask():
+    assert Client.of({"clientInfo": {"name": "helix"}, "capabilities": {}}).shows_documents
+    assert not Client.of({"clientInfo": {"name": "other"}, "capabilities": {}}).shows_documents

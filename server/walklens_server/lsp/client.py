@@ -1,9 +1,9 @@
 """What the editor can do, settled once at `initialize`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from walklens_server.lsp.positions import ENCODINGS
-from walklens_server.lsp.protocol import optional
+from walklens_server.lsp.protocol import Json, optional
 
 
 class Client(NamedTuple):
@@ -20,7 +20,11 @@ class Client(NamedTuple):
     own_commands: tuple[str, ...] = ()
 
     @staticmethod
-    def of(capabilities: Any) -> "Client":
+    def of(params: Json) -> "Client":
+        capabilities = params.get("capabilities")
+        # Helix opens a document when asked to, but does not say that it can.
+        is_helix = optional(params, "clientInfo.name") == "helix"
+
         def has(path: str) -> bool:
             return optional(capabilities, path) is True
 
@@ -40,6 +44,6 @@ class Client(NamedTuple):
             refreshes_lenses=has("workspace.codeLens.refreshSupport"),
             has_settings=has("workspace.configuration"),
             shows_progress=has("window.workDoneProgress"),
-            shows_documents=has("window.showDocument.support"),
+            shows_documents=has("window.showDocument.support") or is_helix,
             own_commands=words("experimental.walklensCommands"),
         )

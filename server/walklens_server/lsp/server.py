@@ -109,7 +109,7 @@ class Server(LanguageServer):
 
     def _initialize(self, params: Json) -> Json:
         session = self.session
-        session.client = Client.of(params.get("capabilities"))
+        session.client = Client.of(params)
         folders = params.get("workspaceFolders")
         uris = [optional(each, "uri") for each in folders] if isinstance(folders, list) else []
         uris = uris or [params.get("rootUri")]
