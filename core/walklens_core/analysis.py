@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from walklens_core import limits
-from walklens_core.claims import Reader, read_if_page, reader_for_path
-from walklens_core.language import rules
+from walklens_core.claims import Reader, read_if_page, read_page, reader_for_path
+from walklens_core.language import lone_crs, rules
 from walklens_core.language.analysis import NEIGHBOURS, Analysis, Step, TooManyErrors
 from walklens_core.passes.description import Pass
 from walklens_core.passes.pipeline import Pipeline
@@ -41,7 +41,9 @@ def analyse(
     observer: Observer = NO_OBSERVER,
 ) -> Analysis | None:
     """Run the checks on the text alone. None means that the text is not ours."""
-    analysis = reader(source)
+    analysis, is_one_line = reader(source), lone_crs.ends_lines_in_cr(source)
+    if analysis is None and is_one_line and reader(lone_crs.with_lf(source)):
+        analysis = read_page(source)
     if analysis is None:
         return None
     if refusal := _past_limits(source):
@@ -50,6 +52,8 @@ def analyse(
     stops = _run(analysis, analysis.steps(reusable), observer)
     analysis.findings += stops
     analysis.ran_through = not stops
+    if is_one_line and not stops:
+        analysis.findings = lone_crs.name_the_cause(source, analysis.findings)
     return analysis
 
 

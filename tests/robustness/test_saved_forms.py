@@ -3,7 +3,7 @@
 import pytest
 
 from support.corpus import REPOSITORY
-from support.product import MANIFEST, PLAN, rules_found, walklens, write
+from support.product import MANIFEST, PLAN, findings, rules_found, walklens, write
 
 REMARKS = '[remarks]\n\n[remarks.entries]\ns2.hoist-static applied static-subtree @0:9 tag="é"\n\n'
 FILES = {
@@ -17,6 +17,10 @@ STRICT = ["plan.folio", "remarks.folio", "tick/program.toml"]
 # Each form, and the rule that it breaks in each file whose reader refuses it.
 FORMS = {
     "crlf": (lambda text: text.replace("\n", "\r\n"), {"plan.folio": "crlf-line-ends"}),
+    "cr": (
+        lambda text: text.replace("\n", "\r"),
+        dict.fromkeys(FILES, "content-before-header") | {"tick/program.toml": "missing-key"},
+    ),
     "mark": (lambda text: "\ufeff" + text, dict.fromkeys(STRICT, "byte-order-mark")),
     "no final line end": (lambda text: text.rstrip("\n"), {}),
     "empty lines around": (lambda text: f"\n\n{text}\n\n", {}),
@@ -44,3 +48,9 @@ def test_a_saved_form(tmp_path, form):
 def test_an_extension_in_capitals_is_still_ours(tmp_path):
     write(tmp_path, {"PLAN.FOLIO": PLAN.replace("=2", "=3")})
     assert rules_found(tmp_path) == [("PLAN.FOLIO", "walks-count")]
+
+
+def test_a_dump_with_cr_line_ends_is_told_so(tmp_path):
+    write(tmp_path, {"plan.dump": PLAN.replace("\n", "\r"), "other.dump": "let a;\rlet b;\r"})
+    (finding,) = findings(tmp_path)
+    assert finding["path"] == "plan.dump" and "CR alone" in finding["message"]
