@@ -26,6 +26,12 @@ PRETTY = """\
 ]"""
 
 
+def logged(prefix, paste):
+    """`prefix` on every line, with `%d` counting them."""
+    lines = enumerate(paste.split("\n"), 8)
+    return "\n".join(prefix.replace("%d", str(number)) + line for number, line in lines)
+
+
 def kernel(*opts, **declared):
     return Fixture(page(*opts, **declared), "kernel", exact=True)
 
@@ -60,6 +66,14 @@ def converted(fixture, *, safe=True):
         f"\x1b[34mDEBUG\x1b[0m \x1b[3mopts\x1b[0m\x1b[2m=\x1b[0m[{DEBUG}]\x1b[0m",
         f"\x1b[32m({REPR})\x1b[0m".replace("UPCAST", "\x1b[1;33mUPCAST\x1b[0m"),
         f"^[[32m({REPR})^[[0m",
+        logged("2026-03-01T12:00:%d.25Z DEBUG morok::beam: ", f"3 rounds opts={PRETTY}"),
+        logged("\x1b[2m[12:00:%d]\x1b[0m ", json.dumps(json.loads(JSON), indent=2)),
+        logged("[rank0]:", f"({REPR})".replace("), ", "),\n")),
+        logged("INFO:root:", PRETTY),
+        logged("worker-1  | ", "\n".join(opt.tinygrad() for opt in OPTS)),
+        logged("%d ", PRETTY),
+        logged("> ", PRETTY),
+        f"12:00 opts=[{DEBUG}]".replace("Int(4", "Int(\n4"),
     ],
 )
 def test_a_paste_is_one_error_with_one_fix(paste):
@@ -89,6 +103,15 @@ def test_a_paste_is_one_error_with_one_fix(paste):
 )
 def test_conversions(paste, lines):
     assert converted(kernel(paste)) == page(lines)
+
+
+def test_a_wrapped_number_is_not_taken_for_a_log_prefix():
+    assert converted(kernel("12:00 [Opt(OptOps.LOCAL, 0, 1\n6 )]")) == page("LOCAL(0, 16)")
+
+
+def test_a_log_line_after_a_paste_is_not_part_of_it():
+    fixture = kernel(logged("INFO %d: ", f"{PRETTY}\ndone"))
+    assert [text[-4:] for _, text in fixture.marked()] == ["0: ]", "done"]
 
 
 def test_a_whole_axis_is_sized_after_the_lines_and_pastes_above():

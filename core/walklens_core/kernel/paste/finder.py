@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from walklens_core.kernel.opts import OPERATIONS
+from walklens_core.kernel.paste.prefixes import prefix_tokens, shared_prefix
 from walklens_core.kernel.paste.spellings import Schedule, is_one_opt, read_schedule
 from walklens_core.kernel.paste.tree import Node, Unreadable, read_tree
 from walklens_core.text.spans import Span
@@ -58,27 +59,51 @@ def find_pastes(lines: Sequence[str], offset: int = 0) -> Iterator[Paste | int]:
         line += 1
 
 
+def _start_column(text: str) -> int | None:
+    if _DISPLAY_LIST.match(text):
+        return 0
+    if _DISPLAY.match(text) or text.startswith(("#", "//")):
+        return None
+    if found := _START.search(text):
+        return found.start()
+    found = _EMPTY_LIST.search(text)
+    return found.start(1) if found else None
+
+
+def _without_prefixes(lines: Iterable[str]) -> Iterator[str]:
+    """Blanks what the later lines of a paste repeat of the text in front of its first."""
+    tokens: list[str] = []
+    depth = 0
+    for line in lines:
+        count, end = shared_prefix(tokens, line) if tokens else (0, 0)
+        start: int | None = 0
+        if count and (depth or _NEXT_OPT.match(line, end)):
+            tokens, line = tokens[:count], " " * end + line[end:]
+        elif not depth:
+            start = _start_column(line)
+            tokens = prefix_tokens(line[: start or 0])
+        if start is not None:
+            rest = line[start:]
+            depth = max(depth + sum(map(rest.count, "([{")) - sum(map(rest.count, ")]}")), 0)
+        yield line
+
+
 class _Run:
     def __init__(self, lines: Sequence[str], offset: int) -> None:
         self.offset = offset
         # Nothing goes between the lines, which mends words that a terminal has wrapped.
         self.raw = "".join(lines)
-        # Blanking colour codes, rather than removing them, keeps every offset true.
-        self.lines = [_COLOUR.sub(lambda colour: " " * len(colour[0]), line) for line in lines]
+        # Blanking colour codes and prefixes, rather than removing them, keeps every offset true.
+        plain = (_COLOUR.sub(lambda colour: " " * len(colour[0]), line) for line in lines)
+        self.lines = list(_without_prefixes(plain))
         self.text = "".join(self.lines)
         self.starts = list(accumulate(map(len, lines), initial=0))
 
     def paste_start(self, line: int) -> int | None:
         text = self.lines[line]
         is_coloured = not self.raw.startswith(text, self.starts[line])
-        if _DISPLAY_LIST.match(text) or (is_coloured and _DISPLAY.match(text.lstrip())):
-            return self.starts[line]
-        if _DISPLAY.match(text) or text.startswith(("#", "//")):
-            return None
-        if found := _START.search(text):
-            return self.starts[line] + found.start()
-        found = _EMPTY_LIST.search(text)
-        return self.starts[line] + found.start(1) if found else None
+        column = 0 if is_coloured and _DISPLAY.match(text.lstrip()) else _start_column(text)
+        return None if column is None else self.starts[line] + column
 
     def read(self, first: int, start: int) -> Paste:
         roots, end = self._roots(start)
