@@ -46,10 +46,41 @@ def test_lenses_sum_up_the_program():
     assert [(fixture.source.text_at(lens.span), lens.title) for lens in lenses] == [
         ("view_bytes", "view: 464 bytes of 4 KiB used (11%), 1 of 1,792 heap pages"),
         ("place", "pin: 2 parts of 32 bytes a frame, 16 bytes of state"),
-        ("nodes", "4 nodes × 2 warps (64 threads a node), 512 bytes shared memory"),
+        ("nodes", "4 nodes × 64 threads"),
     ]
     assert {lens.action for lens in lenses} == {Show("view-map")}
     assert len(fixture.editor.lenses(range(3))) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "key", "title"),
+    [
+        ("", "abi", "1 node × 32 threads"),
+        ("shared_bytes = 0x1e00", "shared_bytes", "1 node × 32 threads, 8 KiB shared"),
+        (WASM, "backends", "1 node × 64 MiB, wasm"),
+        (WASM + "mem_mb = 5000", "backends", "1 node, wasm"),
+        ('nodes = "fit"\nbackends = ["wams"]', "nodes", "up to 32 nodes"),
+    ],
+)
+def test_the_node_shape_is_short_and_says_only_what_is_known(lines, key, title):
+    fixture = Fixture(HEAD + lines)
+    (lens,) = fixture.editor.lenses(fixture.all_lines)
+    assert (fixture.source.text_at(lens.span), lens.title) == (key, title)
+
+
+def test_a_rate_out_of_range_is_not_shown_as_sound():
+    fixture = Fixture(HEAD + 'policy = "periodic"\nhz = 60$000')
+    assert fixture.hover() == "`0x1770` = 6000"
+    assert dict(fixture.editor.view("view-map").facts)["policy"] == "periodic, 1 task a batch"
+    assert [finding.related for finding in fixture.findings()] == [()]
+
+
+def test_the_snapshot_has_a_row_only_when_it_passes_the_view():
+    chart = Fixture(HEAD + VIEW + "snap_bytes = 64").editor.view("view-map")
+    assert dict(chart.facts)["snapshot"] == "copies 0x0..0x40, 64 bytes"
+    assert [row.label for row in chart.rows] == ["(gap)"]
+    chart = Fixture(HEAD + VIEW + "snap_bytes = 0x2000").editor.view("view-map")
+    assert chart.rows[0].fault == "outside the view"
 
 
 def test_lenses_lead_to_who_feeds_and_reads_the_program():

@@ -58,7 +58,8 @@ def _rate(checker: Checker) -> None:
         message = f"the periodic policy needs `hz`, {accepts}"
         checker.refuse(value_rules.HZ_RANGE, message, "policy")
     elif hz is not None and not 1 <= hz <= 1000:
-        checker.refuse(value_rules.HZ_RANGE, f"`hz` must be {accepts}, not {hz}", "hz", "policy")
+        checker.refuse(value_rules.HZ_RANGE, f"`hz` must be {accepts}, not {hz}", "hz")
+        checker.manifest.forget("hz")
 
 
 def _job(checker: Checker) -> None:

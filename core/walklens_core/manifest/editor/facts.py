@@ -20,20 +20,21 @@ def exact_amount(size: int) -> str:
 
 
 def node_shape(manifest: Manifest) -> str:
+    """Short enough for a lens, so the runtime's own shared memory is not worth a mention."""
     values, count = manifest.values, derived.node_count(manifest)
     if count is None:
         return ""
     nodes = ("up to " if values["nodes"] == "fit" else "") + counted(count, "node")
     if derived.is_native(manifest):
-        return f"{nodes} in a native process"
+        return f"{nodes}, native"
     if values["backends"] and GPUS.isdisjoint(values["backends"]):
-        return f"{nodes} on wasm, {values['mem_mb'] or derived.WASM_MEM_MB:,} MiB each"
-    if values["warps"] is None:
+        size = derived.WASM_MEM_MB if manifest.lacks("mem_mb") else values["mem_mb"]
+        return f"{nodes} × {size:,} MiB, wasm" if size else f"{nodes}, wasm"
+    if values["backends"] is None or values["warps"] is None:
         return nodes
-    threads = derived.WARP_THREADS * values["warps"]
-    shape = f"{nodes} × {counted(values['warps'], 'warp')} ({threads:,} threads a node)"
-    if values["shared_bytes"] is not None:
-        shape += f", {amount(derived.RUNTIME_SHARED_BYTES + values['shared_bytes'])} shared memory"
+    shape = f"{nodes} × {derived.WARP_THREADS * values['warps']:,} threads"
+    if values["shared_bytes"]:
+        shape += f", {amount(derived.RUNTIME_SHARED_BYTES + values['shared_bytes'])} shared"
     return shape
 
 
@@ -55,6 +56,11 @@ def view_use(manifest: Manifest) -> str:
     text = f"{amount(used)} of {amount(view)} used ({share}), "
     text += f"{derived.pages(view):,} of {derived.HEAP_PAGES:,} heap pages"
     return text + (f", {counted(len(manifest.outside), 'region')} outside" * bool(manifest.outside))
+
+
+def snapshot(manifest: Manifest) -> str:
+    size = manifest.values["snap_bytes"]
+    return f"copies 0x0..{size:#x}, {amount(size)}" if size else ""
 
 
 def placement(manifest: Manifest) -> str:

@@ -11,6 +11,9 @@ from walklens_core.text.wording import counted, listed, shortened
 VIEW_MAP = "view-map"
 CATALOG = "catalog"
 
+# The name comes last, since the catalog's lenses are there already.
+_SHAPE_KEYS = ("nodes", "warps", "shared_bytes", "backends", "abi", "name")
+
 
 def lenses(context: Context, lines: range) -> list[Lens]:
     manifest = context.manifest
@@ -22,7 +25,7 @@ def lenses(context: Context, lines: range) -> list[Lens]:
     found = [
         Lens(span, prefix + title, Show(VIEW_MAP))
         for span, prefix, describe in (
-            (above("nodes", "warps", "name"), "", facts.node_shape),
+            (above(*_SHAPE_KEYS), "", facts.node_shape),
             (above("view_bytes"), "view: ", facts.view_use),
             (above("place"), "", facts.placement),
         )

@@ -14,7 +14,7 @@ from walklens_core.text.spans import Location
 
 _LEGEND: dict[BarStyle, str] = {
     "solid": "region",
-    "light": "field, argument or snapshot",
+    "light": "field or argument",
     "striped": "part of a frame",
     "empty": "not declared",
     "fault": "overlap, or outside the view",
@@ -28,6 +28,7 @@ def view_map(manifest: Manifest) -> Chart:
         ("policy", facts.policy(manifest)),
         ("backends", ", ".join(values["backends"] or ())),
         ("view", facts.view_use(manifest)),
+        ("snapshot", facts.snapshot(manifest)),
         ("placement", facts.placement(manifest)),
         ("verdict", "" if manifest.is_accepted else "mesh refuses it; only sound keys are shown"),
     )
@@ -59,8 +60,10 @@ class _Rows:
         free = [
             Region("", *gap) for gap in gaps(manifest.regions, manifest.values["view_bytes"] or 0)
         ]
+        # The snapshot takes no bytes, so a bar for it would lie over the gaps.
+        drawn = [r for r in manifest.regions if r.key != "snap_bytes" or r in self._faults]
         holder_end = 0
-        for region in sorted(manifest.regions + free, key=_reading_order):
+        for region in sorted(drawn + free, key=_reading_order):
             if not region.key:
                 yield self._row("(gap)", region, "empty", manifest.location("view_bytes"))
                 continue
