@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from contextlib import suppress
+from functools import cache
 
 from walklens_core.project.files import Stamp
 
@@ -49,6 +50,19 @@ class Disk:
             return os.path.realpath(path)
         except ValueError:
             return path
+
+
+class Snapshot:
+    """The disk for a command, which looks at each path once: a search and a catalog ask alike."""
+
+    def __init__(self) -> None:
+        disk = Disk()
+        self.read, self.resolve = disk.read, disk.resolve
+        self.stamp, self.list = cache(disk.stamp), cache(disk.list)
+
+    def forget(self) -> None:
+        self.stamp.cache_clear()
+        self.list.cache_clear()
 
 
 def _checked(path: str) -> str:

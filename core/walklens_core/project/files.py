@@ -69,9 +69,9 @@ def _not_found(path: str) -> OSError:
 
 
 def split(path: str) -> tuple[str, str]:
-    """`os.path.split` for a normalised path, which is three times as quick away from the root."""
-    folder, _, name = path.rpartition(os.sep)
-    return (folder, name) if folder[2:].count(os.sep) > 1 else os.path.split(path)
+    """`os.path.split`, which a normalised POSIX path lets us do four times as fast."""
+    folder, _, name = path.rpartition("/")
+    return (folder, name) if len(folder) > 1 and os.sep == "/" else os.path.split(path)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -15,7 +15,7 @@ from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
 from walklens_server.cli.console import say, with_progress
-from walklens_server.disk import Disk, replace_file
+from walklens_server.disk import Snapshot, replace_file
 
 
 class Input(NamedTuple):
@@ -36,7 +36,8 @@ class Inputs:
         names = arguments.paths or ["."]
         # On the command line the user vouches for the whole disk.
         roots = {os.path.splitdrive(os.path.abspath(name))[0] + os.sep for name in names}
-        self.project = open_project(Disk(), roots, observer)
+        self._disk = Snapshot()
+        self.project = open_project(self._disk, roots, observer)
         unique: dict[str, Input] = {}
         for name in dict.fromkeys(names):
             for each in self._expand(name, arguments.stdin_filename):
@@ -79,6 +80,7 @@ class Inputs:
         except OSError as error:
             self.fail(f"{each.name} is left as it was: {_reason(error)}")
             return False
+        self._disk.forget()
         self.project.changed(each.path)
         return True
 
