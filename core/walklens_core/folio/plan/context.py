@@ -1,5 +1,6 @@
 """A plan together with what the files around it add."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from walklens_core.folio.folder.origin import Origin
@@ -66,11 +67,15 @@ class PlanContext:
 
 def walk_headline(walk: PlannedWalk) -> str:
     """Plain text."""
-    names = listed([shortened(name) for name in walk.names])
-    return f"walk {walk.number}: {names} ({walk_shape(walk)})"
+    return f"walk {walk.number}: {member_list(walk, shortened, 20)} ({walk_shape(walk)})"
+
+
+def member_list(walk: PlannedWalk, written: Callable[[str], str], limit: int) -> str:
+    """Only the names that are shown are put into words; the others are just counted."""
+    return listed([*map(written, walk.names[:limit]), *walk.names[limit:]], limit=limit)
 
 
 def walk_shape(walk: PlannedWalk) -> str:
     if walk.lead.is_barrier:
         return "barrier"
-    return "fused" if len(walk.members) > 1 else "fusable, alone"
+    return "fused" if len(walk.lines) > 1 else "fusable, alone"

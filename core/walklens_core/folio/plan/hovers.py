@@ -5,11 +5,11 @@ from itertools import islice
 
 from walklens_core.folio.faults import BROKEN
 from walklens_core.folio.pass_notes import pass_purpose
-from walklens_core.folio.plan.context import PlanContext, walk_shape
+from walklens_core.folio.plan.context import PlanContext, member_list, walk_shape
 from walklens_core.folio.plan.model import Plan, PlannedWalk
 from walklens_core.folio.plan.timings import duration
 from walklens_core.folio.remarks.summary import blockers, tally
-from walklens_core.passes.catalogue import CATALOGUE
+from walklens_core.passes.catalogue import CATALOGUE, RETIRED
 from walklens_core.passes.description import Fusability, Pass
 from walklens_core.passes.pipeline import Pipeline
 from walklens_core.text.wording import code, counted, listed
@@ -47,7 +47,7 @@ def explain_walk(context: PlanContext, line: int) -> str:
         f"**Walk {walk.number}** ({walk_shape(walk)}): {_names(walk)}",
         _misnumbered(context.plan, walk, line),
         _why(context.plan, walk),
-        _preserved(walk),
+        _preserved(context.plan, walk),
         _time(context, walk),
         f"The whole plan: {context.headline()}.",
     )
@@ -56,17 +56,23 @@ def explain_walk(context: PlanContext, line: int) -> str:
 def explain_pass(context: PlanContext, line: int) -> str:
     plan = context.plan
     walk, member = plan.walk_at(line), plan.description(line)
-    tree = context.tree(line)
+    tree, purpose = context.tree(line), pass_purpose(member.name)
+    is_known = member.name in CATALOGUE or member.name in RETIRED
+    # Each note with whether it has something to tell. Those that do not share one paragraph.
+    notes = [
+        (_time(context, walk), walk.number in context.timings.walks),
+        (tree.describe() if tree else "", bool(tree and tree.dump)),
+        (_remarks(context, line), bool(context.remarks(line))),
+    ]
     return _paragraphs(
         f"{code(member.name)} runs in **walk {walk.number}**, {_place(walk, line)}",
-        pass_purpose(member.name),
+        purpose * is_known,
         _misnumbered(plan, walk, line),
-        f"Members, in order: {_names(walk)}." * (len(walk.members) > 1),
+        f"Members, in order: {_names(walk)}." * (len(walk.lines) > 1),
         _why(plan, walk),
         what_if(plan, line),
-        _time(context, walk),
-        tree.describe() if tree else "",
-        _remarks(context, line),
+        *(note for note, tells in notes if tells),
+        " ".join(note for note, tells in [(purpose, is_known), *notes] if note and not tells),
     )
 
 
@@ -97,7 +103,7 @@ def _paragraphs(*parts: str) -> str:
 
 
 def _names(walk: PlannedWalk) -> str:
-    return listed([code(name) for name in walk.names], limit=100)
+    return member_list(walk, code, 100)
 
 
 def _place(walk: PlannedWalk, line: int) -> str:
@@ -125,15 +131,15 @@ def _why(plan: Plan, walk: PlannedWalk) -> str:
         f"the {edge} of the plan" if near is None else f"the barrier {code(plan.names[near] or '')}"
         for near, edge in ((before, "start"), (after, "end"))
     )
-    if len(walk.members) == 1:
+    if len(walk.lines) == 1:
         return f"It is fusable, but has nothing to fuse with between {opening} and {closing}."
     return f"They are fused because all are fusable and adjacent, between {opening} and {closing}."
 
 
-def _preserved(walk: PlannedWalk) -> str:
-    if not all(name in CATALOGUE for name in walk.names):
+def _preserved(plan: Plan, walk: PlannedWalk) -> str:
+    if (preserved := plan.preserved(walk)) is None:
         return ""
-    if walk.preserved.is_empty:
+    if preserved.is_empty:
         return "It preserves no analysis, so each is computed again afterwards."
     return "It preserves every analysis."
 
@@ -144,7 +150,7 @@ def _time(context: PlanContext, walk: PlannedWalk) -> str:
     if measured is None:
         return f"Not measured: {timings.why_not(walk.number)}."
     heading = f"The whole walk took {timings.label(walk.number)}, by {code(timings.source_name)}."
-    if len(walk.members) == 1:
+    if len(walk.lines) == 1:
         return heading
     steps = [
         f"- {code(name)}: "
@@ -152,7 +158,7 @@ def _time(context: PlanContext, walk: PlannedWalk) -> str:
         for name, line in islice(zip(walk.names, walk.lines, strict=True), _LISTED)
     ]
     rest = measured.nanos - sum(measured.steps.values())
-    if len(measured.steps) == len(walk.members) and rest > 0:
+    if len(measured.steps) == len(walk.lines) and rest > 0:
         steps.append(f"- outside the steps: {duration(rest)}")
     return "\n".join([f"{heading} Its steps:", "", *steps])
 
@@ -165,4 +171,4 @@ def _remarks(context: PlanContext, line: int) -> str:
     known = context.run.remarks()
     if isinstance(known, str):
         return f"Remarks are not known: {known}." if context.run.dumps else ""
-    return "It gave no remarks."
+    return "The run has no remarks from it."

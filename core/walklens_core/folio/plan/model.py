@@ -1,11 +1,12 @@
 """A plan's records, rebuilt as a pipeline and run under observers.
 
 Grouping and the laws look no further than a record's neighbour. So any stretch of records can be
-run as a pipeline of its own, and an edit or a question costs only the stretch that it touches.
+run as a pipeline of its own, and an edit costs only the stretch that it touches. Questions are
+answered from what the run noted for each line.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -23,27 +24,18 @@ from walklens_core.text.source import change_between
 Row = tuple[Any, Any, Any, Any]
 
 _NO_RECORD = (BROKEN,) * 4
-_LINES_PER_RUN = 2_000
 UNNAMED = "?"
 # One byte for each line makes a pass quick to find: 0 is no record, and 1 an unknown pass.
 _CODES = {name: code for code, name in enumerate(CATALOGUE, 2)}
 
 
 class PlannedWalk(NamedTuple):
-    """A computed walk, with the line of each member."""
+    """A computed walk, with the name and line of each member."""
 
     number: int
-    members: tuple[Pass, ...]
+    lead: Pass
+    names: list[str]
     lines: Sequence[int]
-    preserved: Preserved
-
-    @property
-    def lead(self) -> Pass:
-        return self.members[0]
-
-    @property
-    def names(self) -> list[str]:
-        return [member.name for member in self.members]
 
 
 @lru_cache(maxsize=1024)
@@ -77,7 +69,8 @@ class Plan:
         lines = self._records(
             start if before is None else before, new_end if after is None else after + 1
         )
-        self._run(lines, _Judge(self, lines, has_context=before is not None))
+        judge = _Judge(self, lines, has_context=before is not None)
+        run(Pipeline("", map(self.description, lines)), lambda event, emit: None, judge)
         self.walk_count = self.opens_walk.count(1)
 
     @property
@@ -126,11 +119,18 @@ class Plan:
         start = self._next_lead(leads.start)
         number = self.opens_walk.count(1, 0, start)
         while start < min(leads.stop, len(self.rows)):
-            end = self._next_lead(min(start + _LINES_PER_RUN, leads.stop))
-            gatherer = _Gatherer(self._records(start, end), number)
-            self._run(gatherer.lines, gatherer)
-            yield from gatherer.walks
-            start, number = end, number + len(gatherer.walks)
+            end = self._next_lead(start + 1)
+            names = list(filter(None, self.names[start:end]))
+            lines = list(compress(range(start, end), self.codes[start:end]))
+            yield PlannedWalk(number, self.description(start), names, lines)
+            start, number = end, number + 1
+
+    def preserved(self, walk: PlannedWalk) -> Preserved | None:
+        """None unless every member is known, as the page does not print these sets."""
+        if not all(name in CATALOGUE for name in walk.names):
+            return None
+        sets = (described(name).preserved for name in set(walk.names))
+        return reduce(Preserved.intersection, sets)
 
     def _next_lead(self, line: int) -> int:
         found = self.opens_walk.find(1, line)
@@ -138,21 +138,6 @@ class Plan:
 
     def _records(self, start: int, end: int) -> list[int]:
         return list(filter(self.is_record, range(start, end)))
-
-    def _run(self, lines: list[int], observer: Observer) -> None:
-        run(Pipeline("", map(self.description, lines)), lambda event, emit: None, observer)
-
-
-class _Gatherer(Observer):
-    def __init__(self, lines: list[int], first_number: int) -> None:
-        self.lines, self._first_number = lines, first_number
-        self.walks: list[PlannedWalk] = []
-
-    def after_pass(self, event: PassEvent) -> None:
-        if event.is_exit:
-            number, start, end, preserved, _ = event.walk
-            number += self._first_number
-            self.walks.append(PlannedWalk(number, event.members, self.lines[start:end], preserved))
 
 
 class _Judge(Observer):

@@ -58,7 +58,7 @@ def _chart(
 
     def width(walk: PlannedWalk) -> float:
         if not total:
-            return len(walk.members)
+            return len(walk.lines)
         # A walk with no time gets an outline of a fixed size, so that it does not read as zero.
         return measured[walk.number].nanos if walk.number in measured else total / 10
 
@@ -81,7 +81,7 @@ def _rows(
         measured = context.timings.walks.get(walk.number)
         style: BarStyle = "striped" if walk.lead.is_barrier else "solid"
         bar = Bar(start, done / whole, "empty" if is_timed and not measured else style)
-        is_fused = len(walk.members) > 1
+        is_fused = len(walk.lines) > 1
         label = f"walk {walk.number}" + f": {shortened(walk.lead.name)}" * (not is_fused)
         notes = [walk_shape(walk)] + [context.timings.label(walk.number)] * bool(
             context.timings.walks

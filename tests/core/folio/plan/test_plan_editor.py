@@ -136,3 +136,18 @@ def test_a_completed_record_is_numbered_for_its_place(plan):
     texts = [item.text for item in fixture.editor.completions(fixture.cursor)]
     assert "walk=0 pass=template-complexity kind=optional fusability=fusable" in texts
     assert "walk=1 pass=v-slot kind=mandatory-lowering fusability=barrier" in texts
+
+
+def test_all_that_is_not_known_of_a_pass_shares_one_paragraph(plan):
+    last = plan(1, "0 my$0stery B").hover().split("\n\n")[-1]
+    assert "does not know this pass" in last and "Not measured" in last
+
+
+def test_a_hover_on_a_long_walk_does_not_describe_every_member(plan, monkeypatch):
+    fixture = plan(1, "0 $0lead F", *(f"0 p{n} F" for n in range(500)))
+    model, asked = fixture.analysis.plan, []
+    describe = model.description
+    monkeypatch.setattr(model, "description", lambda line: asked.append(line) or describe(line))
+    hover = fixture.hover()
+    assert "pass 1 of 501" in hover and "`p97` and 402 more" in hover
+    assert len(asked) < 10
