@@ -15,17 +15,17 @@ _SUFFIXES = (".vue", ".html", ".htm", ".pug")
 _NEAR_LEVELS = 4
 _MOST_INPUT_FOLDERS = 64
 _TEMPLATE_TAG = re.compile(rb"^(?:\xef\xbb\xbf)?<template(\s[^<>]*)?>", re.MULTILINE)
-# Spans on these pages count from a script block or from nowhere that is recorded.
-_UNANCHORED = ("vir", "emit-document", "s3-reactivity-folio", "s3-reactivity-dump")
+# Extensions write these pages, and count from the start of the whole file.
+_OF_EXTENSIONS = ("projection", "emit-document")
 
 
 def page_origin(run: Run, header: str) -> Origin:
     """What the spans of the run's page count into."""
     if not run.page:
         return Origin("the page is not saved, so it has no source beside it")
-    if header in _UNANCHORED:
-        return Origin("this kind of page does not say what its offsets count from")
-    is_extension = run.page.endswith((".s2.folio", ".projection.folio"))
+    if header == "vir":
+        return Origin("the page does not say which block of the file its offsets count from")
+    is_extension = header in _OF_EXTENSIONS or run.page.endswith(".s2.folio")
     if not is_extension and (run.feed or run.dump("s1", "parse")):
         return run_origin(run)
     return _namesake(run, is_whole_file=is_extension)

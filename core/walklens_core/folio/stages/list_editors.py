@@ -1,9 +1,10 @@
 """What the smaller stage pages add to the shared editor answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from walklens_core.folio.faults import BROKEN
+from walklens_core.folio.folder.origin import Origin
 from walklens_core.folio.grammar import Piece, keyed_pieces
 from walklens_core.folio.scan import Block
 from walklens_core.folio.stages.editor import StageEditor, label, tallied
@@ -14,7 +15,7 @@ from walklens_core.folio.stages.operands import COLUMNS, ValuesPage
 from walklens_core.folio.stages.provenance import RULE, ProvenancePage
 from walklens_core.folio.stages.token_tree import TokenTreePage
 from walklens_core.language.answers import Hint, Symbol
-from walklens_core.text.spans import Position
+from walklens_core.text.spans import Location, Position
 from walklens_core.text.wording import code, counted, fenced, shortened
 
 _RULE_FAMILIES = {
@@ -79,6 +80,16 @@ class TextEditor(StageEditor[TextPage]):
         start, end = piece.value
         excerpt = fenced(self._excerpt(piece.value))
         return f"{counted(end - start, 'byte')} of this page's text\n\n{excerpt}"
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        """A generated range leads into the page's own text."""
+        piece, source = self.piece_at(at), self.page.source
+        if piece is None or piece.field is not GENERATED or piece.value is BROKEN:
+            return super().definitions(at)
+        data = source.text.encode(errors="replace")
+        text = Origin("", source.path, data, len(data) - len(self.page.data), len(data))
+        location = text.location(piece.value) if self.page.text and self.page.is_accepted else None
+        return [location] if location else []
 
     def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
         if row[1] is BROKEN:
