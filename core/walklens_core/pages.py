@@ -70,4 +70,7 @@ def page_analysis(source: Source, *, must_be_page: bool) -> Analysis | None:
         head = "".join(source.lines[: opening.body]).strip(WHITE_SPACE)
         if head == f"[{opening.header}]":
             opening = opening._replace(problem=None)
+    elif problem := opening.problem:
+        rule = page.layout.header_rule(problem.rule, source.lines[problem.span.line])
+        opening = opening._replace(problem=problem._replace(rule=rule))
     return page(source, opening)

@@ -32,6 +32,15 @@ class Fault(NamedTuple):
     mend: Mend | None = None
 
 
+def name_display_form(faults: dict[int, tuple[Fault, ...]], lines: list[int]) -> None:
+    """Leave one fault of these lines, which all lack their span for one reason."""
+    first, *others = lines
+    message = "no line has a span: this is vize's Display form, which it cannot read back"
+    faults[first] = (faults[first][0]._replace(message=message, mend=None),)
+    for line in others:
+        del faults[line]
+
+
 class Refusal(Exception):
     """Raised by a value type. `better` is the text that was probably meant.
 

@@ -57,6 +57,11 @@ class Grammar:
         """The row for a line that is not empty: as much as can be read, and never None."""
         return line
 
+    def accepts(self, line: str) -> bool:
+        faults: list[Fault] = []
+        self.parse(line, faults)
+        return not faults
+
     def write(self, row: Any) -> str:
         return str(row)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from walklens_core.folio import rules
 from walklens_core.folio.grammar import Field, Grammar
+from walklens_core.text.findings import Rule
 
 
 class Section(NamedTuple):
@@ -33,6 +34,10 @@ class Layout:
 
     def required(self) -> Sequence[str]:
         return list(self.scalars)
+
+    def header_rule(self, usual: Rule, line: str) -> Rule:
+        """The rule for a wrong first line, given the one that the shared scan has for it."""
+        return usual
 
     def section_line(self, header: str, section: Section) -> str:
         return f"[{header}.{section.name}]"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from walklens_core.folio import rules
 from walklens_core.text.edits import Edit, Fix, replace
-from walklens_core.text.findings import Finding
+from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import BOM, WHITE_SPACE, Source
 from walklens_core.text.spans import FILE_START, Span, on_line
 from walklens_core.text.spelling import meant
@@ -46,6 +46,9 @@ def find_opening(source: Source, known: Collection[str], *, must_be_page: bool) 
     # A bare word such as `projection` may well be a template's text.
     if name in known and (must_be_page or "-" in name or trimmed[0] in _BRACKETS):
         return _spoiled(name, line, span)
+    leading = line[1:].partition("]")[0]
+    if line[0] == "[" and leading in known and (must_be_page or "-" in leading):
+        return _followed(leading, source, span)
     if trimmed.startswith("[") and trimmed.endswith("]"):
         opening = _other_bracket(source, name, known, span)
         is_near = opening.problem is not None and opening.problem.rule is not rules.UNKNOWN_PAGE
@@ -53,24 +56,37 @@ def find_opening(source: Source, known: Collection[str], *, must_be_page: bool) 
     return _content_first(source, first, known) if must_be_page else None
 
 
-def _spoiled(header: str, line: str, span: Span) -> Opening:
+def _rule_for(line: str) -> Rule:
     is_bracket = line[0] == "[" and line[-1] == "]"
-    rule = rules.WRONG_FIRST_SECTION if is_bracket else rules.CONTENT_BEFORE_HEADER
+    return rules.WRONG_FIRST_SECTION if is_bracket else rules.CONTENT_BEFORE_HEADER
+
+
+def _followed(header: str, source: Source, span: Span) -> Opening:
+    """The header has more behind it: a line that was joined to it, or a comment."""
+    extra = span._replace(start=len(header) + 2)
+    text = source.text_at(extra).lstrip(WHITE_SPACE)
+    fix = replace("Remove the extra text", extra, "", safe=False)
+    if "=" in text or text.startswith("["):
+        fix = replace("Start a new line", extra, source.newline + text, safe=False)
+    message = f"the header `[{header}]` must stand alone on its line"
+    problem = Finding(_rule_for(source.text_at(span)), extra, message, fixes=(fix,))
+    return Opening(header, span.line, span.line + 1, problem)
+
+
+def _spoiled(header: str, line: str, span: Span) -> Opening:
     message = f"the header must be exactly `[{header}]`, not {code(line)}"
     if line.strip(WHITE_SPACE) == f"[{header}]":
         message = f"no space may stand around the header `[{header}]`"
     fix = replace(f"Change to [{header}]", span, f"[{header}]", safe=True)
-    return Opening(header, span.line, span.line + 1, Finding(rule, span, message, fixes=(fix,)))
+    problem = Finding(_rule_for(line), span, message, fixes=(fix,))
+    return Opening(header, span.line, span.line + 1, problem)
 
 
 def _other_bracket(source: Source, name: str, known: Collection[str], span: Span) -> Opening:
     page, dot, _ = name.partition(".")
     if dot and page in known:
-        header_line = _line_of(source, f"[{page}]")
-        if header_line is not None:
-            message = f"this section line comes before the header `[{page}]`; move it below"
-            problem = Finding(rules.WRONG_FIRST_SECTION, span, message)
-            return Opening(page, header_line, header_line + 1, problem)
+        if opening := header_below(source, page, span):
+            return opening
         message = f"a section comes first; the page must start with `[{page}]`"
         fixes = (_add_header(source, span.line, page),)
         problem = Finding(rules.WRONG_FIRST_SECTION, span, message, fixes=fixes)
@@ -129,8 +145,14 @@ def _first_known_bracket(
     return None
 
 
-def _line_of(source: Source, text: str) -> int | None:
-    return next((n for n, line in enumerate(source.lines) if line.removesuffix("\r") == text), None)
+def header_below(source: Source, page: str, span: Span) -> Opening | None:
+    """The opening if the section line at `span` has its page's header further down."""
+    bare = (line.removesuffix("\r") for line in source.lines)
+    line = next((n for n, text in enumerate(bare) if text == f"[{page}]"), None)
+    if line is None:
+        return None
+    message = f"this section line comes before the header `[{page}]`; move it below"
+    return Opening(page, line, line + 1, Finding(rules.WRONG_FIRST_SECTION, span, message))
 
 
 def _add_header(source: Source, line: int, header: str) -> Fix:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
 from walklens_core.folio import rules
@@ -13,6 +13,7 @@ from walklens_core.folio.layout import Layout
 from walklens_core.folio.opening import Opening
 from walklens_core.folio.scan import Scan
 from walklens_core.folio.scanner import scan_page
+from walklens_core.folio.wrapping import is_wrapped, wrapped_entry
 from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step
 from walklens_core.language.rules import byte_order_mark, crlf_line_ends
 from walklens_core.text.edits import replace
@@ -120,7 +121,7 @@ class Page(Analysis):
         if self.opening.problem:
             self.findings.append(self.opening.problem)
         if self.is_understood:
-            self.report_faults(self.line_faults())
+            self._report_parse_faults()
             self._report_repeated_keys()
             self._report_missing_scalars()
             self._report_missing_sections()
@@ -155,6 +156,18 @@ class Page(Analysis):
         self.findings.append(crlf_line_ends(self.source, refused[0], "vize"))
         return cleaned
 
+    def _report_parse_faults(self) -> None:
+        faults, continued = self.line_faults(), -1
+        for line in sorted(faults):
+            if line == continued:
+                continue
+            if is_wrapped(self.scan, line):
+                self.findings.append(wrapped_entry(self.scan, line, faults[line][0].rule))
+                continued = line + 1
+            else:
+                for fault in faults[line]:
+                    self.report_fault(line, fault)
+
     def _report_repeated_keys(self) -> None:
         for section in self.layout.sections:
             if isinstance(section.grammar, MapEntry):
@@ -172,16 +185,26 @@ class Page(Analysis):
             return
         # A scalar that is mistyped or misplaced has had its finding.
         unknown = 0
-        for line, faults in self.scan.faults.items():
-            word = re.split("[= :\t]", self.scan.lines[line].lstrip(), maxsplit=1)[0]
-            if (key := meant(word, missing)) is not None:
-                missing.remove(key)
+        for line in self._unread_lines():
+            text = self.scan.lines[line].lstrip()
+            word = re.split("[= :\t]", text, maxsplit=1)[0]
+            held = {key for key in missing if f"{key}=" in text or text.startswith(key)}
+            if found := held or {meant(word, missing)} - {None}:
+                missing = [key for key in missing if key not in found]
             else:
-                unknown += faults[0].rule is rules.UNKNOWN_FIELD
+                unknown += _first_rule(self.scan, line) is rules.UNKNOWN_FIELD
         # One unknown name where one is lacking is a single slip, however unlike they are.
         if missing and not len(missing) == unknown == 1:
             message = f"the page lacks {listed([code(key + '=') for key in missing])}"
             self.report(rules.MISSING_FIELD, self.span(self.opening.line), message)
+
+    def _unread_lines(self) -> Iterator[int]:
+        """The lines that a finding covers, and that a scalar may therefore be hidden in."""
+        yield from range(self.opening.body if self.opening.problem else 0)
+        yield from self.scan.faults
+        for block in self.scan.blocks:
+            if block.section is None:
+                yield from range(block.start, block.end)[: len(self.layout.scalars)]
 
     def _report_missing_sections(self) -> None:
         for section in self.layout.sections:

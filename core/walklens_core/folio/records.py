@@ -37,17 +37,7 @@ class Record(Grammar):
                 faults.append(refusal.at(start + skip, end, start))
                 values.append(BROKEN)
         if not len(values) == len(words) == len(self._readers):
-            rest = list(WORD.finditer(line))[len(values) :]
-            # A lost space or line end spoils a value and the shape at once.
-            is_spoiled = values and values[-1] is BROKEN
-            if not is_spoiled or (rest and words[len(values) - 1].count("=") == 1):
-                faults.append(self._misshapen(line, len(values), rest))
-            found = {word[0].partition("=")[0]: word for word in reversed(rest) if "=" in word[0]}
-            for field in self.fields[len(values) :]:
-                word, skip = found.get(field.key), len(field.key) + 1
-                values.append(
-                    field.read(word[0][skip:], word.start() + skip, faults) if word else BROKEN
-                )
+            self._recover(line, values, faults)
         return tuple(values)
 
     def write(self, row: tuple[Any, ...]) -> str:
@@ -65,6 +55,52 @@ class Record(Grammar):
         words = (word for word in WORD.finditer(line) if word[0].startswith(f"{key}="))
         word = next(words, None)
         return (word.start() + len(key) + 1, word.end()) if word else (0, len(line))
+
+    def _recover(self, line: str, values: list[Any], faults: list[Fault]) -> None:
+        """Report why the line stops fitting after `values`, and add those that can be found."""
+        words, done = list(WORD.finditer(line)), len(values)
+        rest, is_refused = words[done:], done > 0 and values[-1] is BROKEN
+        # A space that is lost or stray spoils a value and the shape at once.
+        slip = self._lost_space(words, done) if done else None
+        if slip := slip or (self._stray_space(words, done) if is_refused else None):
+            rule = (faults.pop() if is_refused else self._misshapen(line, done, rest)).rule
+            faults.append(slip._replace(rule=rule))
+            values[-1] = BROKEN
+        elif not is_refused or (rest and words[done - 1][0].count("=") == 1):
+            faults.append(self._misshapen(line, done, rest))
+        found = {word[0].partition("=")[0]: word for word in reversed(rest) if "=" in word[0]}
+        for field in self.fields[done:]:
+            word, skip = found.get(field.key), len(field.key) + 1
+            values.append(
+                field.read(word[0][skip:], word.start() + skip, faults) if word else BROKEN
+            )
+
+    def _lost_space(self, words: list[re.Match[str]], done: int) -> Fault | None:
+        """The fault if the last value that was read has the next field stuck to it."""
+        if done == len(self.fields):
+            return None
+        word, wanted = words[done - 1], self._readers[done][0]
+        at = word[0].find(wanted, self._readers[done - 1][1])
+        if at < 0:
+            return None
+        end = word.start() + at
+        start = end - (word[0][at - 1] in ",;" or not word[0][at - 1].isprintable())
+        found = f", not {code(word.string[start])}" if start < end else ""
+        message = f"a space must come before {code(wanted)}{found}"
+        mend = Mend("Separate the fields", start, end, " ", safe=False)
+        return Fault(rules.RECORD_WRONG_FIELD, start, end + len(wanted), message, mend)
+
+    def _stray_space(self, words: list[re.Match[str]], done: int) -> Fault | None:
+        """The fault if the word after a refused value is the rest of that value."""
+        if done == len(words) or "=" in words[done][0] or words[done][0][0] == "#":
+            return None
+        field, word, after = self.fields[done - 1], words[done - 1], words[done]
+        value = word[0][len(field.key) + 1 :]
+        if field.read(value + after[0], 0, []) is BROKEN:
+            return None
+        message = f"no space may stand {'in the value of' if value else 'after'} `{field.key}=`"
+        mend = Mend("Remove the space", word.end(), after.start(), "", safe=not value)
+        return Fault(rules.RECORD_WRONG_FIELD, word.end() - len(value), after.end(), message, mend)
 
     def _misshapen(self, line: str, done: int, rest: list[re.Match[str]]) -> Fault:
         """The fault of a line whose first `done` words fit, and whose `rest` do not."""
@@ -98,6 +134,9 @@ class Record(Grammar):
             message += "; pages have no comments"
         elif not equals:
             message += "; a record has no space inside a value or around `=`"
+            tidy = "=".join(part.strip(" ") for part in word.string.split("="))
+            if tidy != word.string and self.accepts(tidy):
+                mend = Mend("Remove the spaces around =", 0, len(word.string), tidy, safe=True)
         return Fault(rules.RECORD_WRONG_FIELD, start, end, message, mend)
 
 

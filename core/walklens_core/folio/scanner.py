@@ -162,7 +162,7 @@ class _Scanner:
             section = self._strayed(line, inside)
             assert section is not None
             self._explain_stray(line, section)
-            if section.grammar and not self._spoiled(text):
+            if section.grammar and not self._spoiled(line):
                 self.scan.rows[line] = section.grammar.parse(text, [])
         return section
 
@@ -170,6 +170,7 @@ class _Scanner:
         text = self.lines[line]
         sections = {section.name: section for section in self.layout.sections}
         section = sections.get(meant(bare_name(text).rpartition(".")[2], sections) or "")
+        section = section or self._mistyped(text)
         is_sure = section is not None
         if section is None:
             candidates = [inside, *self._never_opened()] if inside else self._never_opened()
@@ -188,51 +189,89 @@ class _Scanner:
     def _strayed(self, line: int, inside: Section | None) -> Section | None:
         """The section that a faulty line starts, its section line being spoiled or missing."""
         text = self.lines[line]
-        if spoiled := self._spoiled(text):
+        if spoiled := self._spoiled(line):
             return spoiled
         if inside and self.lines[line - 1]:
             return None
-        others = (section for section in self._never_opened() if section is not inside)
-        return next((section for section in others if self._fits(text, section)), None)
+        others = [section for section in self._never_opened() if section is not inside]
+        fitting = next((section for section in others if self._fits(text, section)), None)
+        if fitting or self.lines[line - 1]:
+            return fitting
+        return next((section for section in others if self._is_due(text, section, inside)), None)
 
-    def _spoiled(self, text: str) -> Section | None:
+    def _is_due(self, text: str, section: Section, inside: Section | None) -> bool:
+        """Whether a section whose entries have no telling shape should start after this gap."""
+        if inside is None and any(key not in self.scan.scalars for key in self.layout.required()):
+            return False
+        if section.grammar is None:
+            return section.is_required
+        is_first = inside is None and section is self.layout.sections[0]
+        return is_first and not self.layout.is_loose and section.grammar.accepts(text)
+
+    def _spoiled(self, line: int) -> Section | None:
+        """The section whose line a faulty line was meant to be."""
+        text = self.lines[line]
         if "[" not in text and "]" not in text:
             return None
         # Something may also be stuck to it, such as the first entry.
         held = (each for wanted, each in self.by_line.items() if wanted in text)
-        return self.by_line.get(f"[{bare_name(text)}]") or next(
-            (each for each in held if each in self._never_opened()), None
+        return (
+            self.by_line.get(f"[{bare_name(text)}]")
+            or next((each for each in held if each in self._never_opened()), None)
+            or self._mistyped(text)
+            or (self._guessed(line) if text[0] == "[" and text[-1] == "]" else None)
         )
+
+    def _guessed(self, line: int) -> Section | None:
+        """By the last part of the name in the brackets, or else by the entry that follows."""
+        name, following = bare_name(self.lines[line]).rpartition(".")[2], self._next_text(line)
+        for section in self._never_opened():
+            if section.name.rpartition(".")[2] == name or self._fits(following, section):
+                return section
+        return None
+
+    def _mistyped(self, text: str) -> Section | None:
+        section = self.by_line.get(meant(f"[{bare_name(text)}]", self.by_line) or "")
+        return section if section in self._never_opened() else None
 
     def _explain_stray(self, line: int, section: Section) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
-        if self._spoiled(text) and f"[{bare_name(text)}]" != wanted:
-            message, mend = f"{code(wanted)} must stand alone on its line", None
-        elif self._spoiled(text):
+        mend: Mend | None = Mend(f"Change to {wanted}", 0, len(text), wanted, safe=True)
+        if not self._spoiled(line):
+            message = f"the section line {code(wanted)} is missing before this line"
+            mend = Mend(f"Add {wanted}", 0, 0, wanted + "\n", safe=self._fits(text, section))
+        elif f"[{bare_name(text)}]" == wanted:
             message = f"a section line must be exactly {code(wanted)}, with no space around it"
-            mend = Mend(f"Change to {wanted}", 0, len(text), wanted, safe=True)
+        elif wanted in text:
+            message, mend = f"{code(wanted)} must stand alone on its line", None
         else:
-            message = f"the section line {code(wanted)} is missing before this entry"
-            mend = Mend(f"Add {wanted}", 0, 0, wanted + "\n", safe=True)
-        self.scan.faults[line] = (
-            Fault(self.scan.faults[line][0].rule, 0, len(text), message, mend),
-        )
+            message = f"{code(text)} is not a section; did you mean {code(wanted)}?"
+            mend = Mend(f"Change to {wanted}", 0, len(text), wanted, bool(self._mistyped(text)))
+        rule = self.scan.faults[line][0].rule
+        if section.is_required and not section.grammar:
+            rule = rules.MISSING_SECTION  # vize looks for such a tail before it reads any line.
+        elif rule.severity != "error":
+            rule = rule._replace(severity="error")  # Only an entry is ever let off with a warning.
+        self.scan.faults[line] = (Fault(rule, 0, len(text), message, mend),)
 
     def _never_opened(self) -> list[Section]:
         if self._unopened is None:
-            self._unopened = [each for text, each in self.by_line.items() if text not in self.lines]
+            # What stands in a verbatim tail opens nothing.
+            places = {text: self.lines.index(text) for text in self.by_line if text in self.lines}
+            tails = (at for text, at in places.items() if self.by_line[text].grammar is None)
+            end = min(tails, default=len(self.lines))
+            self._unopened = [
+                each for text, each in self.by_line.items() if places.get(text, end + 1) > end
+            ]
         return self._unopened
 
     def _next_text(self, line: int) -> str:
         return next(filter(None, self.lines[line + 1 : line + 4]), "")
 
     def _fits(self, text: str, section: Section) -> bool:
-        if not (text and section.grammar and section.grammar.is_distinctive):
-            return False
-        faults: list[Fault] = []
-        section.grammar.parse(text, faults)
-        return not faults
+        grammar = section.grammar
+        return bool(text and grammar and grammar.is_distinctive and grammar.accepts(text))
 
 
 def _repeated(text: str, message: str) -> Fault:

@@ -36,3 +36,16 @@ def test_an_unknown_header_is_only_a_hint():
 def test_a_dump_need_not_be_a_page_but_a_folio_must(text):
     assert Fixture(f"--- 000-l1.parse.dump\n{text}").analysis is None
     assert Fixture(f"--- page.folio\n{text}").rules()
+
+
+@pytest.mark.parametrize("typed", ["", "[", "[fusion-pl", "[liveness]"])
+def test_an_unknown_or_half_typed_header_is_completed(typed):
+    fixture = Fixture(f"{typed}$0", "folio")
+    items = {item.label: item for item in fixture.editor.completions(fixture.cursor)}
+    assert {"[fusion-plan-folio]", "[remarks]", "[vir]"} <= items.keys()
+    assert fixture.source.text_at(items["[remarks]"].span) == typed
+
+
+def test_no_header_is_offered_below_the_first_line():
+    fixture = Fixture("[liveness]\n$0", "folio")
+    assert not list(fixture.editor.completions(fixture.cursor))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from walklens_core.folio import rules as shared
-from walklens_core.folio.faults import BROKEN
+from walklens_core.folio.faults import BROKEN, Fault, name_display_form
 from walklens_core.folio.layout import Layout, Section
 from walklens_core.folio.page import Page
 from walklens_core.folio.remarks import rules
@@ -37,6 +38,23 @@ class RemarksPage(Page):
         "what the passes decided about one template, and why",
         sections=[Section("entries", RemarkLine(), "remarks, with spans into the template")],
     )
+
+    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+        faults = self.scan.faults
+        if len(faults) < 2:
+            return faults
+        lines = [line for line, _ in self.scan.entries("entries")]
+        if len(lines) > 1 and all(map(self._lacks_span, lines)):
+            faults = dict(faults)
+            name_display_form(faults, lines)
+        return faults
+
+    def _lacks_span(self, line: int) -> bool:
+        faults = self.scan.faults.get(line)
+        if not faults or faults[0].rule is not shared.INVALID_SPAN:
+            return False
+        offered = self.scan.lines[line].split(" ", 4)[3:4]
+        return not offered or "=" in offered[0]
 
     def editor(self, project: Project) -> Editor:
         from walklens_core.folio.remarks.editor import RemarksEditor

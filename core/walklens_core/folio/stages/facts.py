@@ -13,6 +13,7 @@ from walklens_core.folio.values import BOOL, TEXT, U32, Value
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
+from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, listed
 
 _GROUP, _PAGE = "expression-facts", "expression-facts-alpha"
@@ -49,12 +50,20 @@ class FactsPage(StagePage):
         for lines in reversed(maps.values()):
             first |= lines
         first.pop(BROKEN, None)
+        # A line that cannot be read may hold the very id that is lacking.
+        for line in self.scan.faults:
+            if (block := self.scan.block_at(line)) and block.section:
+                maps.pop(block.section.name, None)
+        if first and (empty := [code(name) for name, keys in maps.items() if not keys]):
+            message = f"no expression is in {listed(empty)}; each must be in all three maps"
+            self.report(rules.FACT_KEYS_DIFFER, self._key_span(min(first.values())), message)
         for key, line in first.items():
-            lacking = [name for name, keys in maps.items() if not (key in keys or BROKEN in keys)]
-            if lacking:
-                span = self.span(line, 0, self.scan.lines[line].index("="))
-                message = f"expression {key} is missing from {listed([*map(code, lacking)])}"
-                self.report(rules.FACT_KEYS_DIFFER, span, message)
+            if lacking := [code(name) for name, keys in maps.items() if keys and key not in keys]:
+                message = f"expression {key} is missing from {listed(lacking)}"
+                self.report(rules.FACT_KEYS_DIFFER, self._key_span(line), message)
+
+    def _key_span(self, line: int) -> Span:
+        return self.span(line, 0, self.scan.lines[line].index("="))
 
 
 class FactAlphaPage(FactsPage):
@@ -67,7 +76,8 @@ class FactAlphaPage(FactsPage):
         self.first_line = start = opening.line
         head = [line.removesuffix("\r") for line in source.lines[start : start + _PREAMBLE_LINES]]
         self.preamble = [_value(head, n, field) for n, field in enumerate(PREAMBLE, 1)]
-        problem = opening.problem or _misfit(source, start, head, self.preamble)
+        spoiled = opening.problem and opening.problem._replace(rule=rules.INVALID_FACT_HEADER)
+        problem = spoiled or _misfit(source, start, head, self.preamble)
         second = Opening(_PAGE, start, start + len(head))
         if problem:
             near = source.lines[start : start + 2 * _PREAMBLE_LINES]

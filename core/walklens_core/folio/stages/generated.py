@@ -13,6 +13,7 @@ from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout, Words
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.values import BOOL, TEXT, U32, Choice, Offsets
+from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code, counted
 
 _KINDS = {
@@ -141,6 +142,9 @@ class _TextLayout(ExactLayout):
 
     def required(self) -> Sequence[str]:
         return ()
+
+    def header_rule(self, usual: Rule, line: str) -> Rule:
+        return shared.WRONG_FIRST_SECTION
 
 
 class TextPage(StagePage):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
-from walklens_core.folio.faults import Fault
+from walklens_core.folio.faults import Fault, name_display_form
 from walklens_core.folio.grammar import Field
 from walklens_core.folio.layout import Layout, Section
 from walklens_core.folio.opening import Opening
@@ -41,11 +41,7 @@ class TreePage(StagePage):
         self.nesting.walk(self.scan.entries("ops"))
         if self._is_display_form():
             start = next(iter(self.nesting.owners))
-            first, *others = sorted(line for line in faults if line >= start)
-            message = "no line has a span: this is vize's Display form, which it cannot read back"
-            faults[first] = (faults[first][0]._replace(message=message, mend=None),)
-            for line in others:
-                del faults[line]
+            name_display_form(faults, sorted(line for line in faults if line >= start))
         for line, slip in self.nesting.slips.items():
             is_blank = not self.scan.lines[line].strip(" ")
             faults[line] = (slip,) if is_blank else (slip, *faults.get(line, ()))

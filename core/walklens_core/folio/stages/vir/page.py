@@ -6,9 +6,9 @@ from typing import Self
 
 from walklens_core.folio.grammar import Field, Piece
 from walklens_core.folio.layout import Section
-from walklens_core.folio.opening import Opening
+from walklens_core.folio.opening import Opening, header_below
 from walklens_core.folio.printer import print_page
-from walklens_core.folio.rules import WRONG_FIRST_SECTION
+from walklens_core.folio.rules import CONTENT_BEFORE_HEADER, WRONG_FIRST_SECTION
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout
 from walklens_core.folio.stages.page import StagePage
@@ -17,7 +17,7 @@ from walklens_core.folio.stages.vir import entries
 from walklens_core.folio.stages.vir.entries import PARENT, SCOPE, Cut, Cuts, Entry
 from walklens_core.folio.values import BOOL
 from walklens_core.text.edits import replace
-from walklens_core.text.findings import Finding
+from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code
@@ -26,6 +26,10 @@ from walklens_core.text.wording import code
 class _VirLayout(ExactLayout):
     def section_line(self, header: str, section: Section) -> str:
         return f"[{section.name}]"
+
+    def header_rule(self, usual: Rule, line: str) -> Rule:
+        is_section = self.is_bracket(line.removesuffix("\r"), "vir", None)
+        return WRONG_FIRST_SECTION if is_section else CONTENT_BEFORE_HEADER
 
 
 def _free(name: str, cut: Callable[[str], Cuts], meaning: str) -> Section:
@@ -168,6 +172,8 @@ def opening_at_section(source: Source) -> Opening | None:
     span = source.line_span(line)
     if all(source.text_at(span) != f"[{each.name}]" for each in VirPage.layout.sections):
         return None
+    if opening := header_below(source, "vir", span):
+        return opening
     fix = replace("Add [vir]", on_line(line, 0, 0), f"[vir]{source.newline}", safe=False)
     message = "a section comes first; the page must start with `[vir]`"
     return Opening("vir", line, line, Finding(WRONG_FIRST_SECTION, span, message, fixes=(fix,)))
