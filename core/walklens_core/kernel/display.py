@@ -12,6 +12,7 @@ from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
 
 _CALL = re.compile(r"(\w*+)(\s*+)(?:\(([^()]*+)(\))?)?")
+_NUMBER = re.compile("-1|[0-9]{1,19}")
 _TC_KEYS: tuple[Part, ...] = ("tc_sel", "opt", "use")
 _MOST_ITEMS = 4
 
@@ -57,7 +58,8 @@ def read_display(text: str) -> Written:
     if call.end() < len(text):
         start = len(text) - len(text[call.end() :].lstrip(WHITE_SPACE))
         message = f"unexpected {code(text[start:])}; a line holds one opt, and no comment"
-        raise _refusal(message, (start, len(text)))
+        tidy = call[0] if closer and text[start:] == ";" else None
+        raise _refusal(message, (start, len(text)), tidy, safe=True)
     written = _arguments(op, _items(inside, call.start(3)), (len(op), len(text)))
     written.columns.update({"all": (0, len(text)), "op": (0, len(op))})
     return written
@@ -98,23 +100,35 @@ def _arguments(op: str, items: list[_Item], parentheses: Columns) -> Written:
         except ValueError as error:
             raise _refusal(str(error), columns[part] if item.value else parentheses) from None
 
-    axis = None
-    if len(items) > 1 and not items[0].key:
-        axis = number(items.pop(0), "axis", "the axis")
-    keys = tuple(item.key for item in items)
+    has_axis = len(items) > 1 and not items[0].key
+    keys = tuple(item.key for item in items[has_axis:])
+    if keys not in (("",), ("swap",), _TC_KEYS) or (len(items) == 1 and items[0][:2] == ("", "")):
+        message = f"these arguments do not fit; write it like {_example(op)}"
+        raise _refusal(message, parentheses, _respelled(op, items))
+    axis = number(items.pop(0), "axis", "the axis") if has_axis else None
     arg: Argument
     if keys == ("",):
         arg = Int(number(items[0], "arg", "the amount"))
     elif keys == ("swap",):
         arg = Swap(number(items[0], "swap", "the other axis"))
-    elif keys == _TC_KEYS:
+    else:
         pairs = zip(items, _TC_KEYS, strict=True)
         select, level, use = [number(item, key, f"`{key}`") for item, key in pairs]
         arg = TensorCore(select, level, use)
-    else:
-        raise _refusal(f"these arguments do not fit; write it like {_example(op)}", parentheses)
     columns["arg"] = items[0].start, items[-1].end
     return Written(Opt(op, axis, arg), columns)
+
+
+def _respelled(op: str, items: list[_Item]) -> str | None:
+    """The Display form of arguments that have keys where it has none, or the other way round."""
+    keys = _TC_KEYS if op == "TC" else ("axis", "arg")
+    values = {item.key or key: item.value for item, key in zip(items, keys, strict=False)}
+    if len(items) != len(keys) or not all(_NUMBER.fullmatch(values.get(key, "")) for key in keys):
+        return None
+    labels: dict[str, str] = {key: f"{key}=" for key in _TC_KEYS} | (
+        {"arg": "swap="} if op == "SWAP" else {}
+    )
+    return f"{op}({', '.join(labels.get(key, '') + values[key] for key in keys)})"
 
 
 def _unknown_operation(text: str, word: str) -> Refusal:

@@ -27,7 +27,9 @@ _OTHER_DTYPE_NAMES = {
 
 class _Dtype(Choice):
     def read(self, text: str) -> Any:
-        if better := _OTHER_DTYPE_NAMES.get(text.removeprefix("dtypes.")):
+        bare = text.removeprefix("dtypes.")
+        better = _OTHER_DTYPE_NAMES.get(bare, bare)
+        if better != text and better in DTYPE_BYTES:
             message = f"{code(text)} is written `{better}` on a page"
             raise Refusal(self.rule, message, better, safe=True)
         return super().read(text)
@@ -74,6 +76,10 @@ class _AxisGrammar(Grammar):
     _plain, _with_role = Record(*AXIS_FIELDS[:2]), Record(*AXIS_FIELDS)
 
     def parse(self, line: str, faults: list[Fault]) -> Axis:
+        if (key := line.partition("=")[0]) in LAYOUT.scalars:
+            message = f"`{key}` is a scalar, and belongs before the first section"
+            faults.append(Fault(rules.BAD_AXIS, 0, len(key), message))
+            return Axis(BROKEN, BROKEN)
         has_role = "role" in line or line.count("=") > 2
         axis = Axis(*(self._with_role if has_role else self._plain).parse(line, faults))
         if axis.role in _ROLES and axis.type is not BROKEN and axis.type not in OUTPUTS:

@@ -167,3 +167,34 @@ def test_a_page_at_the_limits_prints_no_huge_number():
     assert max(len(finding.message) for finding in fixture.findings()) < 200
     assert len(json.dumps(fixture.editor.summary()["launch"])) < 300
     assert len(next(fixture.editor.lenses(fixture.all_lines)).title) < 300
+
+
+@pytest.mark.parametrize(
+    ("typed", "display"),
+    [
+        ("TC(-1, 2, 1)", "TC(tc_sel=-1, opt=2, use=1)"),
+        ("TC(use=1, opt=2, tc_sel=0)", "TC(tc_sel=0, opt=2, use=1)"),
+        ("UPCAST(axis=0, arg=4)", "UPCAST(0, 4)"),
+        ("SWAP(0, arg=1)", "SWAP(0, swap=1)"),
+        ("UPCAST(0, 4);", "UPCAST(0, 4)"),
+    ],
+)
+def test_an_opt_typed_from_memory_is_respelled(typed, display):
+    assert kernel(page(typed)).fixed("bad-opt") == page(display)
+
+
+@pytest.mark.parametrize("typed", ["TC()", "TC(-1, 2, 1, 0)", "TC(tc_sel=-1, opt=2)"])
+def test_arguments_that_are_missing_or_extra_are_not_guessed(typed):
+    fixture = kernel(page(typed))
+    assert "write it like `TC(" in fixture.findings()[0].message
+    assert list(fixture.fixes("bad-opt")) == []
+
+
+def test_a_scalar_among_the_axes_is_not_turned_into_one():
+    fixture = kernel(SOUND.replace("size=512\n", "size=512\ndtype=float16\n"))
+    assert fixture.marked() == [("bad-axis", "dtype")]
+    assert list(fixture.fixes("bad-axis")) == []
+
+
+def test_tinygrads_name_for_a_dtype_is_mended():
+    assert kernel(SOUND.replace("=float32", "=dtypes.float32")).fixed("bad-scalar") == SOUND
