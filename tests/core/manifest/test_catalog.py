@@ -114,6 +114,24 @@ def test_a_wasm_twin_is_the_same_program():
     assert [fixture.rules(name) for name in (SINK, "sink-wasm/program.toml", SOURCE)] == [[]] * 3
 
 
+def test_only_the_manifest_that_wins_counts_towards_a_limit():
+    twin = program("a", WASM + STARTS + LOCKSTEP, "a-wasm") + package("a-wasm")
+    other = program("b", STARTS + LOCKSTEP) + package("b")
+    fixture = Fixture(other + twin + program("a") + package("a"))
+    assert fixture.rules() == fixture.rules("a-wasm/program.toml") == []
+    assert path_of("b/program.toml") in fixture.write("a/program.toml", None)
+    assert fixture.rules() == ["lockstep-multiple"]
+
+
+def test_a_faulty_item_does_not_hide_the_other_items():
+    feeds = 'feeds = ["Big:one", "source:own", "sink:event"]\n'
+    assert Fixture(program("source", feeds) + program("sink", INBOX)).marked() == [
+        ("feed-consumer", "Big"),
+        ("feed-consumer", "source"),
+        ("feed-type-mismatch", "event"),
+    ]
+
+
 def test_images_are_missed_only_in_a_built_catalog():
     native = program("tick", NATIVE) + program("sink") + "--- sink/sink.ptx\n"
     assert Fixture(native).rules() == ["image-missing"]

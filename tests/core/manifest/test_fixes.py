@@ -5,7 +5,7 @@ import pytest
 from support.fixture import Fixture
 from walklens_core.claims import read_manifest
 from walklens_core.fixing import fix_all
-from walklens_core.manifest.rules.cases import HEAD, INBOX, JOB, PLACED, VIEW
+from walklens_core.manifest.rules.cases import HEAD, INBOX, JOB, PLACED, VIEW, WASM
 from walklens_core.settings.model import Settings
 from walklens_core.text.edits import apply_edits
 from walklens_core.verdict import verdict
@@ -39,6 +39,10 @@ def shown(text):
         ('backends = ["cuda" "wasm"]', 'backends = ["cuda", "wasm"]'),
         ('backends = ["cuda", "wasm", "cuda"]', 'backends = ["cuda", "wasm"]'),
         ("nodes: 4", "nodes = 4"),
+        ('counters = [\n  "a" # one\n  "b"\n]', '# one\ncounters = ["a", "b"]'),
+        ('counters =\n[\n  "a",\n]', 'counters = ["a"]'),
+        ('counters = # labels\n["a"]', '# labels\ncounters = ["a"]'),
+        ('counters = [\n  "a",\n];', 'counters = ["a"]'),
         ("nodes = 4\nnodes = 0x4  # again", "nodes = 4\n# again"),
         ('arch = """\nx86_64"""  # only', 'arch = "x86_64"  # only'),
         (
@@ -85,6 +89,17 @@ def test_a_flood_of_slips_is_fixed_in_rounds():
         ("", "backend-unreachable", 'backends = ["wasm", "cuda"]', 'backends = ["cuda", "wasm"]'),
         ("", "reads-name", 'reads = ["Big_One"]', 'reads = ["big-one"]'),
         ("", "unknown-key", "colour = [\n1]", "# colour = [\n# 1]"),
+        ("", "unknown-key", "min_mem_gb = 4", "min_mem_mb = 4"),
+        (WASM, "unknown-key", "task_us = 500", "task_ms = 500"),
+        (WASM, "unknown-key", "gpu = 1", "cpu = 1"),
+        ("", "wrong-type", 'avoid = "host:a, host:b"', 'avoid = ["host:a", "host:b"]'),
+        ("", "unknown-choice", 'backends = ["cuda,wasm"]', 'backends = ["cuda", "wasm"]'),
+        ("", "unclosed-list", "backends = [\ncuda,\nwasm\n]", 'backends = ["cuda", "wasm"]'),
+        ("", "unclosed-list", 'counters = [\n"a",\nnodes = 2', 'counters = ["a"]\nnodes = 2'),
+        ("", "unclosed-list", 'counters = ["drop\ns"]', 'counters = ["drop s"]'),
+        ("", "list-missing-comma", 'counters = ["a, ""]', 'counters = ["a, "]'),
+        ("", "needs-place", 'place_out = [\n"0:4", # one\n]\nnodes = 2', "# one\nnodes = 2"),
+        ("", "task-ms-needs-wasm", "cpu = 1\nnodes = 2\ntask_ms = 5\n", "nodes = 2\n"),
         ("", "bad-value", "policy = 'periodic'", 'policy = "periodic"'),
     ],
 )

@@ -67,10 +67,42 @@ def test_three_unrelated_mistakes_give_three_findings():
         ('["0x0:0x10"]', '[\n  "0x0:0x10", # state\n\n  # no more\n]', "unclosed-list"),
         ('"tick"', '"""\ntick\n"""', "junk-after-string"),
         ('"tick"\n', '"tick" ', "junk-after-string"),
+        ('["0x0:0x10"]', '\n[\n  "0x0:0x10"\n]', "bad-value"),
+        ('["0x0:0x10"]', '[\n  "0x0:0x10"\n];', "unclosed-list"),
+        ('policy = "continuous"', "hz = 30", "hz-needs-periodic"),
     ],
 )
 def test_one_slip_gives_one_finding(right, wrong, rule):
     assert Fixture((HEAD + PLACED).replace(right, wrong, 1), exact=True).rules() == [rule]
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules"),
+    [
+        ("cpu = 1\nmem_mb = 8\ntask_ms = 5", ["task-ms-needs-wasm"]),
+        ("cpu = 1\nmem_mb = 8", ["mem-mb-needs-cpu-backend"]),
+        ("cpu = 1\nnice = 1\ntask_ms = 5", ["needs-native", "task-ms-needs-wasm"]),
+        ('hz = 5\nin_flight = "free"', ["hz-needs-periodic"]),
+        (
+            "hz = 5\njob_base = 0\ncpu = 1",
+            ["hz-needs-periodic", "needs-job-policy", "cpu-needs-cpu-backend"],
+        ),
+        ('reads = ["*", "*"]', ["reads-wildcard"]),
+    ],
+)
+def test_what_one_change_would_mend_is_one_finding(lines, rules):
+    assert Fixture(HEAD + lines).rules() == rules
+
+
+@pytest.mark.parametrize(
+    ("lines", "ending"),
+    [
+        ("autostart = yes", "`autostart` takes `true` or `false`"),
+        (VIEW + "snap_bytes = 0x800000", "none may be over 0x700000"),
+    ],
+)
+def test_a_message_says_what_would_be_right(lines, ending):
+    assert Fixture(HEAD + lines).findings()[0].message.endswith(ending)
 
 
 def test_a_view_that_is_too_small_for_many_regions_is_one_finding():

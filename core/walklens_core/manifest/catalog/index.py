@@ -9,6 +9,7 @@ from walklens_core.manifest.catalog.images import holds_any_image
 from walklens_core.manifest.catalog.program import (
     PACKAGE_FILE,
     VARIANTS,
+    WASM_TWIN,
     Folder,
     Program,
     folder_of,
@@ -113,6 +114,8 @@ class Catalog:
             self.stale.update(affected_by_load(self.roster, load, self.project.buffers))
             if was_built != self.is_built:
                 self.stale.update(self.roster.programs)
+            if path + WASM_TWIN in self._folders:
+                self.refresh(path + WASM_TWIN)
 
     def affected(self, folder: str, path: str) -> set[str]:
         """Take in a reported change in `folder`, and give the files to check again."""
@@ -150,6 +153,8 @@ class Catalog:
         stamp = self.project.files.stamp
         if stamp(folder.path) != folder.stamp:
             return True
+        if folder.is_source and folder.is_twin != self._is_twin(folder.path):
+            return True
         variants = folder.variants_stamp
         return variants is not None and stamp(os.path.join(folder.path, VARIANTS)) != variants
 
@@ -168,7 +173,13 @@ class Catalog:
                 prefix + VARIANTS + os.sep + name for name in files if name != MANIFEST_NAME
             ]
         is_source, has_image = PACKAGE_FILE in names, holds_any_image(names)
-        return Folder(path, stamp, variants_stamp, is_source, has_image, tuple(manifests))
+        is_twin = is_source and self._is_twin(path)
+        return Folder(path, stamp, variants_stamp, is_source, has_image, is_twin, tuple(manifests))
+
+    def _is_twin(self, path: str) -> bool:
+        first = path.removesuffix(WASM_TWIN)
+        needed = (os.path.join(first, name) for name in (MANIFEST_NAME, PACKAGE_FILE))
+        return first != path and all(map(self.project.is_file, needed))
 
 
 class Catalogs(Index):

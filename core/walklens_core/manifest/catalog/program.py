@@ -17,13 +17,17 @@ WASM_TWIN = "-wasm"
 
 
 class Folder(NamedTuple):
-    """A child of the catalog, as it was when last listed."""
+    """A child of the catalog, as it was when last listed.
+
+    `is_twin` marks a `NAME-wasm` beside a `NAME` in a source tree, whose manifest wins.
+    """
 
     path: str
     stamp: Stamp | None = None
     variants_stamp: Stamp | None = None
     is_source: bool = False
     has_image: bool = False
+    is_twin: bool = False
     manifests: tuple[str, ...] = ()
 
     @property
@@ -88,6 +92,7 @@ class Program:
             manifest.is_accepted
             and self.values["autostart"]
             and (self.is_at_home or folder.is_source or folder.has_image)
+            and not (folder.is_twin and not self.is_variant and self.stem == self.name + WASM_TWIN)
         )
 
     def related(self, key: str, message: str, item: int = -1, part: int = -1) -> Related:
@@ -96,11 +101,21 @@ class Program:
 
 
 def _mentions(manifest: Manifest) -> Iterator[Mention]:
-    values = manifest.values
-    for index, (consumer, record) in enumerate(values["feeds"] or ()):
-        yield Mention(consumer, "feeds", index, record)
-    for index, name in enumerate(values["reads"] or ()):
-        if name != "*":
+    for index, feed in _sound_items(manifest, "feeds"):
+        consumer, _, record = feed.partition(":")
+        if consumer != manifest.values["name"]:
+            yield Mention(consumer, "feeds", index, record)
+    for index, name in _sound_items(manifest, "reads"):
+        if name not in ("*", manifest.values["name"]):
             yield Mention(name, "reads", index)
-    if values["colocate_with"]:
-        yield Mention(values["colocate_with"], "colocate_with", 0)
+    if manifest.values["colocate_with"]:
+        yield Mention(manifest.values["colocate_with"], "colocate_with", 0)
+
+
+def _sound_items(manifest: Manifest, key: str) -> list[tuple[int, str]]:
+    """With their indices. A fault in one item says nothing of the others."""
+    statement = manifest.entries[key].statement if key in manifest.entries else None
+    if not (statement and statement.reading and isinstance(statement.raw, tuple)):
+        return []
+    faulty = {fault.item for fault in statement.reading.faults}
+    return [(index, item) for index, item in enumerate(statement.raw) if index not in faulty]

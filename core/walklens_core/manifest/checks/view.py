@@ -6,7 +6,7 @@ from walklens_core.manifest.checks.placement import FRAME_BYTES, fits
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import U32
 from walklens_core.manifest.values.reading import Region
-from walklens_core.manifest.values.regions import INPUT_HEADER, SHOW_HEADER
+from walklens_core.manifest.values.regions import HEAP_BYTES, INPUT_HEADER, SHOW_HEADER
 
 # In the order in which mesh checks them.
 REGION_KEYS = (
@@ -97,6 +97,8 @@ def _report_outside(checker: Checker, regions: list[Region]) -> None:
     message = f"{subject}, but {limit}; "
     message += f"it and {len(others)} more need" if others else "it needs"
     message += f" a view of {needed:#x} bytes"
+    if needed > HEAP_BYTES:
+        message += f", and none may be over {HEAP_BYTES:#x}"
     related = manifest.mentions("view_bytes", *(["place_out"] if first.key == "place_show" else []))
     related += tuple(
         manifest.related(manifest.region_span(each), f"{each.extent} is outside too")

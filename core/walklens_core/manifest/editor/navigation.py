@@ -109,6 +109,10 @@ def _check_renamable(manifest: Manifest, name: Name, new: str) -> None:
         raise RefusedError(f"{where} reads `*`, which only a program called `http` may")
     if any(entries[key].line in manifest.wrapped for key in _KEYS[name.role] if key in entries):
         raise RefusedError(f"a wrapped list in {where} may hide a mention; join it first")
+    for key in manifest.unknown.intersection(_KEYS[name.role], entries):
+        statement = entries[key].statement
+        if statement.raw is None and name.text in statement.written:
+            raise RefusedError(f"`{key}` in {where} cannot be read and may hide a mention")
 
 
 def _moves(context: Context, owners: list[Program], new: str) -> Iterator[tuple[str, str]]:

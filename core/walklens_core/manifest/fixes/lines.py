@@ -22,6 +22,11 @@ _ENABLING = {
     "needs-native": ("backends", '["native"]'),
 }
 
+# One letter from a word in a key, but meant: `mem_gb = 4` is not `mem_mb = 4`.
+_OTHER_MEANINGS = frozenset(
+    "b kb gb tb kbytes mbytes gbytes s us ns m khz mhz ghz gpu npu tpu api".split()  # noqa: SIM905
+)
+
 
 def not_key_value(site: Site) -> Iterator[Fix]:
     line, indent, text = site.entry.line, site.statement.indent, site.statement.code
@@ -39,20 +44,19 @@ def not_key_value(site: Site) -> Iterator[Fix]:
 def unknown_key(site: Site) -> Iterator[Fix]:
     """Safe within one letter of a key, and beyond that only likely."""
     if key := intended_key(site.key):
-        yield site.write(key, safe=intended_key(site.key, 1) == key)
+        words = set(re.findall("[a-z]+", site.key.lower())) - set(key.split("_"))
+        is_slip = intended_key(site.key, 1) == key and words.isdisjoint(_OTHER_MEANINGS)
+        yield site.write(key, safe=is_slip)
     yield comment_out(site)
 
 
 def duplicate_key(site: Site) -> Iterator[Fix]:
     first, raw = site.manifest.entries[site.key], site.statement.raw
-    if site.entry.line not in site.manifest.wrapped:
-        is_same = raw is not None and (type(raw), raw) == (
-            type(first.statement.raw),
-            first.statement.raw,
-        )
-        yield Fix("Remove this line", (site.remove_line(site.entry),), is_same)
-        if not is_same and first.line not in site.manifest.wrapped:
-            yield Fix(f"Remove line {first.line + 1}", (site.remove_line(first),), False)
+    kept = first.statement.raw
+    is_same = raw is not None and type(raw) is type(kept) and raw == kept
+    yield Fix("Remove this line", site.remove_entry(site.entry), is_same)
+    if not is_same:
+        yield Fix(f"Remove line {first.line + 1}", site.remove_entry(first), False)
 
 
 def missing_key(site: Site) -> Iterator[Fix]:
@@ -74,9 +78,8 @@ def add_required(site: Site) -> Iterator[Fix]:
 
 
 def does_not_apply(site: Site) -> Iterator[Fix]:
-    yield site.remove_keys(
-        key for key in CONDITION_OF[site.key].keys if key in site.manifest.entries
-    )
+    cause = CONDITION_OF[site.key].cause
+    yield site.remove_keys([site.key, *(key for key in site.related_keys if key != cause)])
     if site.finding.rule.id in _ENABLING:
         yield site.set_key(*_ENABLING[site.finding.rule.id])
 
@@ -87,8 +90,6 @@ def remove_key(site: Site) -> Iterator[Fix]:
 
 def remove_either(site: Site) -> Iterator[Fix]:
     """For keys that exclude each other."""
-    lines = {each.location.span.line for each in site.finding.related}
-    rivals = [key for key, entry in site.manifest.entries.items() if entry.line in lines]
     yield site.remove_keys([site.key])
-    if rivals:
+    if rivals := site.related_keys:
         yield site.remove_keys(rivals)

@@ -26,6 +26,8 @@ _RULES_OF: dict[Fixer, str] = {
     lines.does_not_apply: " ".join(condition.rule.id for condition in CONDITIONS),
     rewrite.rewrite_value: """unterminated-string junk-after-string unclosed-list bad-value
         list-item-not-string list-missing-comma""",
+    rewrite.split_items: """wrong-type unknown-choice reads-name field-format place-region-format
+        feed-type term-format term-separator""",
     rewrite.recast: """wrong-type input-format mem-mb-value cpu-value job-base-value replicas-value
         arch-value colocate-value group-value priority-value""",
     values.respell: """unknown-choice wrong-type name-format arg-format arg-offset reads-name

@@ -45,15 +45,33 @@ def rewrite_value(site: Site) -> Iterator[Fix]:
                 text = value + (remark and f"  # {remark}")
                 yield site.write(text, safe=is_safe, span=site.entry.span())
                 return
+    else:
+        written, remarks = _on_one_line(texts)
+        for value, remark, is_safe in _repairs(site.key, written):
+            if not remark and is_sound(site.key, value):
+                is_safe = is_safe and not _cuts_a_string(texts)
+                yield _in_place_of(site, value, remarks)._replace(safe=is_safe)
+                return
+
+
+def _on_one_line(texts: list[str]) -> tuple[str, list[str]]:
+    """The code of these lines, and the comment of each."""
+    parts = [Statement(text) for text in texts]
+    return " ".join(part.code for part in parts if part.end), [part.remark for part in parts]
 
 
 def _joined(site: Site, texts: list[str]) -> Fix | None:
     """A wrapped list keeps its strings letter for letter, as mesh read them before the wrap."""
-    parts = [Statement(text) for text in texts]
-    raw = Statement("key = " + " ".join(part.text[: part.comment] for part in parts)).raw
+    written, remarks = _on_one_line(texts)
+    raw = Statement(f"key = {written.rstrip(';,')}").raw
     if not isinstance(raw, tuple):
         return None
-    return _in_place_of(site, spelled_list(raw), [part.remark for part in parts])
+    return _in_place_of(site, spelled_list(raw), remarks)._replace(safe=not _cuts_a_string(texts))
+
+
+def _cuts_a_string(texts: list[str]) -> bool:
+    """Whether a line ends inside quotes, so that where the string ends is a guess."""
+    return any(Statement(text).code.count('"') % 2 for text in texts)
 
 
 def _from_toml(site: Site, texts: list[str]) -> Fix | None:
@@ -92,7 +110,8 @@ def _in_place_of(site: Site, value: str, remarks: list[str]) -> Fix:
     span = Span(line, 0, last, source.line_span(last).end)
     if not above:
         span, head = span._replace(start=len(head)), ""
-    text = above + head + value + (trailing and "  " + trailing)
+    gap = "" if site.statement.written else " "
+    text = above + head + gap + value + (trailing and "  " + trailing)
     title = "Join onto one line" if inner else f"Change to {code(value)}"
     return Fix(title, (Edit(span, text),), safe=True)
 
@@ -121,7 +140,8 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
         # Counters go by position, so a stray comma there may stand for an empty label.
         has_gap = key == "counters" and re.search(r"[\[,]\s*+,", written) is not None
         if found and not (has_words and "]" in written[:-1]):
-            yield spelled_list(map("".join, found)), "", is_closed and not has_words and not has_gap
+            is_plain = is_closed and not (has_words or has_gap or _cuts_a_string([written]))
+            yield spelled_list(map("".join, found)), "", is_plain
 
 
 def recast(site: Site) -> Iterator[Fix]:
@@ -134,8 +154,18 @@ def recast(site: Site) -> Iterator[Fix]:
         values.append(str(int(raw)))
     for value in values:
         if is_sound(site.key, value):
-            yield site.write(value, safe=True, span=site.entry.span())
+            may_be_several = isinstance(raw, str) and "," in raw and value == f"[{written}]"
+            yield site.write(value, safe=not may_be_several, span=site.entry.span())
             return
+
+
+def split_items(site: Site) -> Iterator[Fix]:
+    """For several items in one string, as in `"cuda, wasm"`."""
+    raw = site.statement.raw
+    texts = (raw,) if isinstance(raw, str) else raw if isinstance(raw, tuple) else ()
+    items = [item.strip() for text in texts for item in text.split(",")]
+    if len(items) > len(texts) and is_sound(site.key, value := spelled_list(items)):
+        yield site.write(value, safe=False, span=site.entry.span())
 
 
 def comment_out(site: Site) -> Fix:

@@ -31,15 +31,25 @@ class Site:
     def marked(self) -> str:
         return self.source.text_at(self.finding.span)
 
+    @property
+    def related_keys(self) -> list[str]:
+        """The other keys that the finding points to."""
+        lines = {each.location.span.line for each in self.finding.related}
+        return [key for key, entry in self.manifest.entries.items() if entry.line in lines]
+
     def write(self, text: str, *, safe: bool, span: Span | None = None) -> Fix:
         """Put `text` in the place of what the finding marks."""
         return replace(f"Change to {code(text)}", span or self.finding.span, text, safe=safe)
 
-    def remove_line(self, entry: Entry) -> Edit:
-        """Its comment stays."""
-        line, lines = entry.line, self.source.lines
-        if entry.statement.remark:
-            return Edit(on_line(line, 0, entry.statement.comment), "")
+    def remove_entry(self, entry: Entry) -> tuple[Edit, ...]:
+        """With the lines that its value runs on to. Comments stay."""
+        last = self.manifest.wrapped.get(entry.line, entry.line)
+        return tuple(map(self._remove_line, range(entry.line, last + 1)))
+
+    def _remove_line(self, line: int) -> Edit:
+        lines = self.source.lines
+        if (statement := statement_of(lines[line])).remark:
+            return Edit(on_line(line, 0, statement.comment), "")
         if line + 1 == len(lines):
             return Edit(on_line(line, 0, len(lines[line])), "")
         return Edit(Span(line, 0, line + 1, 0), "")
@@ -47,7 +57,8 @@ class Site:
     def remove_keys(self, keys: Iterable[str]) -> Fix:
         entries = [self.manifest.entries[key] for key in keys]
         names = ", ".join(f"`{entry.statement.key}`" for entry in entries)
-        return Fix(f"Remove {names}", tuple(map(self.remove_line, entries)), safe=False)
+        edits = tuple(edit for entry in entries for edit in self.remove_entry(entry))
+        return Fix(f"Remove {names}", edits, safe=False)
 
     def remove_item(self) -> Fix:
         items, index = self.items, self.item

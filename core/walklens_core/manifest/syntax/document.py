@@ -7,7 +7,7 @@ from walklens_core.manifest.keys import KEYS
 from walklens_core.manifest.model import Manifest
 from walklens_core.manifest.rules import syntax_rules as rules
 from walklens_core.manifest.syntax.mistyped import intended_key, keys_in_doubt
-from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.syntax.statement import ANY_VALUE, Statement
 from walklens_core.text.findings import Finding
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code
@@ -80,13 +80,20 @@ def _refusal(entry: Entry, manifest: Manifest, may_guess: bool) -> Finding:
     if rule is rules.UNCLOSED_LIST and line in manifest.wrapped:
         last = manifest.wrapped[line] + 1
         message = f"this list runs on to line {last}, but mesh reads a list from one line; join it"
+    elif rule is rules.BAD_VALUE and not statement.written and line in manifest.wrapped:
+        message = "mesh reads a list from the line of its key; join it"
+    elif rule is rules.BAD_VALUE:
+        message = message.replace(ANY_VALUE, f"`{key}` takes {KEYS[key].accepts}")
     return Finding(rule, on_line(line, start, end), message)
 
 
 def _last_line(scanned: list[Entry], index: int) -> int:
     """Where a value ends that TOML lets run over several lines."""
-    last = scanned[index].line
-    closer = _awaited_closer(scanned[index].statement)
+    written = scanned[index].statement.written
+    if not written and _is_list_below(scanned, index):
+        index += 1
+        written = scanned[index].statement.code
+    last, closer = scanned[index].line, _awaited_closer(written)
     only_items = True
     for later in range(index + 1, len(scanned) if closer else 0):
         statement = scanned[later].statement
@@ -95,9 +102,10 @@ def _last_line(scanned: list[Entry], index: int) -> int:
         if len(closer) > 1 and statement.equals < 0 and closer in statement.code:
             return scanned[later].line
         is_item = statement.code[0] in "\"',"
-        if statement.equals >= 0 and (not is_item or _awaited_closer(statement)):
+        if statement.equals >= 0 and (not is_item or _awaited_closer(statement.written)):
             break
-        if statement.code.rstrip(",").endswith(closer) and not is_table_header(statement):
+        is_closed = statement.code.rstrip(",;").endswith(closer) or statement.code[0] == closer
+        if is_closed and not is_table_header(statement):
             return scanned[later].line
         only_items = only_items and is_item
         if only_items:
@@ -105,8 +113,15 @@ def _last_line(scanned: list[Entry], index: int) -> int:
     return last
 
 
-def _awaited_closer(statement: Statement) -> str:
-    written = statement.written
+def _is_list_below(scanned: list[Entry], index: int) -> bool:
+    """Whether the list of a key with no value opens on the next line."""
+    if scanned[index].statement.equals < 0 or index + 1 == len(scanned):
+        return False
+    below = scanned[index + 1].statement
+    return below.equals < 0 and re.match(r'\[\s*+(?:"|\]?$)', below.code) is not None
+
+
+def _awaited_closer(written: str) -> str:
     for opener, closer in _CLOSERS.items():
         if written.startswith(opener):
             return "" if written[len(opener) :].endswith(closer) else closer

@@ -22,6 +22,9 @@ _BEFORE_COMMENT = re.compile(r'(?:[^"#]++|"[^"]*+"?)*+')
 _FLOAT = r"[+-]?(?:[0-9]++\.[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 _BOOLEANS = {"true": True, "false": False}
 
+# A statement does not know what its key takes. Whoever does may put that in the place of this.
+ANY_VALUE = "write a number, `true`, `false`, a string in double quotes or a list of strings"
+
 # Most short lines recur throughout a catalog. Long ones would make the memory unbounded.
 _SHARED_LENGTH = 80
 _WIDEST_KEY = 40
@@ -170,7 +173,7 @@ def _why_not_a_value(text: str) -> str:
     elif text[0] in "0123456789+-.":
         advice = "a number is decimal or `0x` hex, with no unit or arithmetic"
     else:
-        advice = "write a number, `true`, `false`, a string in double quotes or a list of strings"
+        advice = ANY_VALUE
     return f"mesh cannot read {code(text)} as a value; {advice}"
 
 

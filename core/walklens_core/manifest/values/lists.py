@@ -39,7 +39,7 @@ def _not_a_name(text: str) -> str:
 
 def _reads(raw: tuple[str, ...], out: Reading) -> object:
     for index, item in enumerate(raw):
-        if item == "*" and len(raw) > 1:
+        if item == "*" and len(raw) > 1 and index == raw.index("*"):
             message = "`*` means every program, so it must be the only item"
             out.refuse(rules.READS_WILDCARD, message, index)
         elif item != "*" and not is_name(item):
