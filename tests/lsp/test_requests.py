@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from support.corpus import REPOSITORY
+from support.fixture import Fixture
 from support.lsp_client import ResponseError
 from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER
 from walklens_server.lsp.client import Client
@@ -143,3 +145,21 @@ def test_without_our_plugin_a_view_opens_as_a_file_that_goes_with_the_server(sta
 def test_helix_is_shown_documents_though_it_does_not_ask():
     assert Client.of({"clientInfo": {"name": "helix"}, "capabilities": {}}).shows_documents
     assert not Client.of({"clientInfo": {"name": "other"}, "capabilities": {}}).shows_documents
+
+
+def test_an_outline_keeps_its_nesting(workspace):
+    text = (REPOSITORY / "examples/dump/001-l2.lower.dump").read_text("utf-8")
+    sent = workspace.ask("documentSymbol", workspace.open("tree.folio", text).params)
+
+    def shape(symbols):
+        return [(each.name, each.span.line, shape(each.children)) for each in symbols]
+
+    def sent_shape(symbols):
+        return [
+            (each["name"], each["range"]["start"]["line"], sent_shape(each.get("children", [])))
+            for each in symbols
+        ]
+
+    expected = shape(Fixture(text, "folio", exact=True).editor.symbols())
+    assert "[])])])]" in str(expected)
+    assert sent_shape(sent) == expected

@@ -1,6 +1,6 @@
 """The core's plain data as the protocol's JSON. No other module knows these shapes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -11,7 +11,8 @@ from walklens_core.text.edits import Edit
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.spans import Location, Span
 from walklens_core.text.wording import shortened, visible
-from walklens_server.lsp.jobs import Job
+from walklens_server.lsp.jobs import ITEMS_PER_STEP, Job
+from walklens_server.lsp.json_text import Encoded, encode, encoded_list
 from walklens_server.lsp.positions import Positions
 from walklens_server.lsp.protocol import Json
 from walklens_server.lsp.session import Session
@@ -20,7 +21,7 @@ SHOW, GO_TO = "walklens.show", "walklens.goTo"
 TOKEN_TYPES: tuple[str, ...] = get_args(answers.TokenKind)
 
 _SEVERITIES = {severity: n for n, severity in enumerate(SEVERITIES, 1)}
-_TOKEN_NUMBERS = {kind: n for n, kind in enumerate(TOKEN_TYPES)}
+_TOKEN_NUMBERS = {kind: str(n) for n, kind in enumerate(TOKEN_TYPES)}
 _KINDS = {kind: kind[0].upper() + kind[1:] for kind in get_args(answers.ItemKind)}
 _ITEM_KINDS = {
     kind: types.CompletionItemKind.__members__.get(name, types.CompletionItemKind.Module).value
@@ -97,33 +98,42 @@ class Converter:
     def show(self, title: str, view: str) -> Json:
         return {"title": title, "command": SHOW, "arguments": [{"uri": self.uri, "view": view}]}
 
-    def completions(self, completions: Sequence[answers.Completion]) -> Json:
+    def completions(self, completions: Sequence[answers.Completion]) -> Encoded:
+        """Joined as text, since encoding the documentation anew would take half of the time."""
         client = self._session.client
         shared = completions[0].span if completions and client.default_edit_range else None
         items = []
         for n, each in enumerate(completions):
-            item, text = _item(each[0], *each[2:], client.snippets)
+            members, text = _item(each[0], each[2:], client.snippets)
             if each.span == shared:
-                items.append({**item, "sortText": f"{n:05}", "textEditText": text})
+                edit = f'"textEditText":{text}'
             else:
-                edit = {"range": self.range(each.span), "newText": text}
-                items.append({**item, "sortText": f"{n:05}", "textEdit": edit})
-        result: Json = {"isIncomplete": False, "items": items}
-        if shared:
-            result["itemDefaults"] = {"editRange": self.range(shared)}
-        return result
+                place = self.positions.encoded_range(each.span)
+                edit = f'"textEdit":{{"range":{place},"newText":{text}}}'
+            items.append(f'{{{members},"sortText":"{n:05}",{edit}}}')
+        defaults = f'"itemDefaults":{encode({"editRange": self.range(shared)})},' if shared else ""
+        return Encoded(f'{{"isIncomplete":false,{defaults}"items":[{",".join(items)}]}}')
 
-    def symbol(self, symbol: answers.Symbol) -> Json:
-        """Without its children, which the caller adds at its own pace."""
-        converted = {
-            "name": shortened(symbol.name, _TITLE_CHARACTERS),
-            "kind": _SYMBOL_KINDS[symbol.kind],
-            "range": self.range(symbol.span),
-            "selectionRange": self.range(symbol.selection),
-        }
-        if symbol.detail:
-            converted["detail"] = shortened(symbol.detail, _TITLE_CHARACTERS)
-        return converted
+    def symbols(self, symbols: Iterable[answers.Symbol]) -> Job[Encoded]:
+        if self._session.client.nested_symbols:
+            return self._nested(symbols)
+        return encoded_list(_outline(symbols), lambda each: self.flat_symbol(*each[:2]))
+
+    def _nested(self, symbols: Iterable[answers.Symbol]) -> Job[Encoded]:
+        place, parts, open_lists, comma = self.positions.encoded_range, [], 0, ""
+        for (name, kind, span, selection, detail, children), _, depth in _outline(symbols):
+            detail = detail and f',"detail":{encode(shortened(detail, _TITLE_CHARACTERS))}'
+            end = ',"children":[' if children else "}"
+            parts.append(
+                f"{']}' * (open_lists - depth)}{comma}"
+                f'{{"name":{encode(shortened(name, _TITLE_CHARACTERS))},'
+                f'"kind":{_SYMBOL_KINDS[kind]},"range":{place(span)},'
+                f'"selectionRange":{place(selection)}{detail}{end}'
+            )
+            open_lists, comma = (depth + 1, "") if children else (depth, ",")
+            if not len(parts) % ITEMS_PER_STEP:
+                yield
+        return Encoded(f"[{''.join(parts)}{']}' * open_lists}]")
 
     def flat_symbol(self, symbol: answers.Symbol, container: str = "") -> Json:
         return {
@@ -150,10 +160,10 @@ class Converter:
     def highlight(self, span: Span) -> Json:
         return {"range": self.range(span)}
 
-    def tokens(self, tokens: Iterable[answers.Token]) -> Job[Json]:
+    def tokens(self, tokens: Iterable[answers.Token]) -> Job[Encoded]:
         """Five numbers for each token, relative to the one before."""
         positions = self.positions
-        data: list[int] = []
+        data: list[str] = []
         seen, is_plain = -1, False
         last_line = last_start = 0
         for line, start, end, kind in tokens:
@@ -167,16 +177,29 @@ class Converter:
                 if end_line != line:  # A lone CR has cut it in two.
                     continue
             offset = start - last_start if line == last_line else start
-            data += line - last_line, offset, end - start, _TOKEN_NUMBERS[kind], 0
+            data.append(f"{line - last_line},{offset},{end - start},{_TOKEN_NUMBERS[kind]},0")
             last_line, last_start = line, start
-        return {"data": data}
+        return Encoded(f'{{"data":[{",".join(data)}]}}')
+
+
+def _outline(symbols: Iterable[answers.Symbol]) -> Iterator[tuple[answers.Symbol, str, int]]:
+    """Each symbol before its children, with its parent's name and its depth. Trees can be deep."""
+    pending = [(iter(symbols), "")]
+    while pending:
+        rest, container = pending[-1]
+        for symbol in rest:
+            yield symbol, container, len(pending) - 1
+            if symbol.children:
+                pending.append((iter(symbol.children), symbol.name))
+                break
+        else:
+            pending.pop()
 
 
 @lru_cache(maxsize=512)
-def _item(
-    label: str, text: str, kind: str, detail: str, markdown: str, snippet: str, has_snippets: bool
-) -> tuple[Json, str]:
-    """A completion item without its place, and what it inserts. Most are offered many times."""
+def _item(label: str, rest: tuple[str, ...], has_snippets: bool) -> tuple[str, str]:
+    """As JSON: the members of an item that do not depend on its place, and what it inserts."""
+    text, kind, detail, markdown, snippet = rest
     item: Json = {"label": visible(label), "kind": _ITEM_KINDS[kind]}
     if snippet and has_snippets:
         text, item["insertTextFormat"] = snippet, types.InsertTextFormat.Snippet.value
@@ -184,7 +207,7 @@ def _item(
         item["detail"] = visible(detail)
     if markdown:
         item["documentation"] = _markdown(markdown)
-    return item, text
+    return encode(item)[1:-1], encode(text)
 
 
 def _markdown(text: str) -> dict[str, Any]:

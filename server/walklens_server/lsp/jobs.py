@@ -1,12 +1,10 @@
 """Long work, done in slices between messages so that it never holds up typing."""
 
 import logging
-from collections.abc import Callable, Generator, Hashable, Iterable
-from itertools import islice
+from collections.abc import Generator, Hashable
 from time import perf_counter
 from typing import Any, TypeVar
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # A generator that yields wherever it can be paused, and returns its result.
@@ -50,15 +48,3 @@ class Jobs:
             key = next(iter(self._pending))
             self.start(key, self._pending.pop(key))
         return bool(self._pending)
-
-
-def paced(items: Iterable[Item], convert: Callable[[Item], Result]) -> Job[list[Result]]:
-    """`map`, with pauses."""
-    results: list[Result] = []
-    iterator = iter(items)
-    while True:
-        batch = list(islice(iterator, ITEMS_PER_STEP))
-        results += map(convert, batch)
-        if len(batch) < ITEMS_PER_STEP:
-            return results
-        yield

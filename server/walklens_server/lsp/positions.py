@@ -18,6 +18,7 @@ from walklens_server.lsp.protocol import Json, optional
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 _LONE_CR = re.compile("\r(?!\n)")
+_RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
 
 
 def has_lone_cr(text: str) -> bool:
@@ -59,13 +60,20 @@ class Positions:
         return {"line": line, "character": units}
 
     def range(self, span: Span) -> Json:
-        line, start, end_line, end = span
-        if line != end_line or start < 0 or not self.is_plain(line):
-            (line, start), (end_line, end) = self.outward(line, start), self.outward(end_line, end)
+        line, start, end_line, end = self._corners(span)
         return {
             "start": {"line": line, "character": start},
             "end": {"line": end_line, "character": end},
         }
+
+    def encoded_range(self, span: Span) -> str:
+        return _RANGE % self._corners(span)
+
+    def _corners(self, span: Span) -> tuple[int, ...]:
+        line, start, end_line, end = span
+        if line == end_line and start >= 0 and self._is_regular and self._lines[line].isascii():
+            return span
+        return *self.outward(line, start), *self.outward(end_line, end)
 
     def inward(self, position: Any, *, before_bom: bool = False) -> Position:
         """A position past the end of its line, or of the text, means that end.

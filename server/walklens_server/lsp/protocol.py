@@ -1,6 +1,5 @@
 """pygls's protocol, with the lifecycle enforced and exactly one reply to every request."""
 
-import json
 import logging
 from collections.abc import Callable
 from types import GeneratorType
@@ -13,13 +12,11 @@ from pygls.protocol import JsonRPCResponseMessage, LanguageServerProtocol
 
 from walklens_core.language.answers import RefusedError
 from walklens_server.lsp.jobs import Job, Jobs
+from walklens_server.lsp.json_text import Encoded, encode
 
 Json = dict[str, Any]
 
 logger = logging.getLogger(__name__)
-
-# pygls builds an encoder for each message, and sends nothing at all if that fails.
-_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class Protocol(LanguageServerProtocol):
@@ -29,6 +26,9 @@ class Protocol(LanguageServerProtocol):
     that their types do not know, such as a new symbol kind, would lose the whole message.
     pygls's built-in handlers keep a document store of their own, so only ours are called.
     """
+
+    # pygls passes this to `json.loads` as the hook; with none, no decoder is built per message.
+    structure_message = None  # type: ignore[assignment]
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -42,15 +42,12 @@ class Protocol(LanguageServerProtocol):
     def get_result_type(self, method: str) -> None:
         return None
 
-    def structure_message(self, data: Json) -> Json:
-        return data
-
     def notify(self, method: str, params: Any = None) -> None:
-        self._write(_encode({"jsonrpc": self.VERSION, "method": method, "params": params}))
+        self._write(encode({"jsonrpc": self.VERSION, "method": method, "params": params}))
 
     def send_error(self, id: object, code: int, message: str) -> None:
         error = {"code": code, "message": message}
-        self._write(_encode({"jsonrpc": self.VERSION, "id": id, "error": error}))
+        self._write(encode({"jsonrpc": self.VERSION, "id": id, "error": error}))
 
     def _write(self, body: str) -> None:
         assert self.writer is not None
@@ -80,7 +77,8 @@ class Protocol(LanguageServerProtocol):
             result = self._handler_for(method)({} if params is None else _object(params))
             if isinstance(result, GeneratorType):
                 result = yield from result
-            reply = _encode({"jsonrpc": self.VERSION, "id": id, "result": result})
+            body = result if isinstance(result, Encoded) else encode(result)
+            reply = f'{{"jsonrpc":"{self.VERSION}","id":{encode(id)},"result":{body}}}'
         except GeneratorExit:
             self.send_error(id, LSPErrorCodes.RequestCancelled, "cancelled")
         except RefusedError as refusal:

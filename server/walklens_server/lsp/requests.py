@@ -1,6 +1,5 @@
 """The requests about one document: ask its language, and convert the answer."""
 
-import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,8 @@ from walklens_core.text.edits import Edit, edits_between
 from walklens_core.text.source import Source
 from walklens_core.text.spans import BOM_SPAN
 from walklens_server.lsp.asked import Asked
-from walklens_server.lsp.jobs import ITEMS_PER_STEP, Job, paced
+from walklens_server.lsp.jobs import Job
+from walklens_server.lsp.json_text import Encoded, encoded_list
 from walklens_server.lsp.protocol import Json, member, optional
 from walklens_server.lsp.uris import uri_of
 
@@ -21,33 +21,33 @@ def hover(asked: Asked) -> Json | None:
     return found and asked.convert.hover(found)
 
 
-def lenses(asked: Asked) -> Job[list[Json]]:
+def lenses(asked: Asked) -> Job[Encoded]:
     if asked.session.settings(asked.document).code_lens is False:
-        return []
+        return Encoded("[]")
     yield from asked.neighbours_read()
-    return (yield from paced(asked.editor.lenses(asked.lines), asked.convert.lens))
+    return (yield from encoded_list(asked.editor.lenses(asked.lines), asked.convert.lens))
 
 
-def completion(asked: Asked) -> Json:
+def completion(asked: Asked) -> Encoded:
     return asked.convert.completions(list(asked.editor.completions(asked.at)))
 
 
-def definition(asked: Asked) -> Job[list[Json]]:
+def definition(asked: Asked) -> Job[Encoded]:
     yield from asked.neighbours_read()
-    return (yield from paced(asked.editor.definitions(asked.at), asked.convert.location))
+    return (yield from encoded_list(asked.editor.definitions(asked.at), asked.convert.location))
 
 
-def references(asked: Asked) -> Job[list[Json]]:
+def references(asked: Asked) -> Job[Encoded]:
     yield from asked.neighbours_read()
     found = asked.editor.references(asked.at)
     if optional(asked.params, "context.includeDeclaration") is False:
         declarations = set(asked.editor.definitions(asked.at))
         found = (location for location in found if location not in declarations)
-    return (yield from paced(found, asked.convert.location))
+    return (yield from encoded_list(found, asked.convert.location))
 
 
-def highlights(asked: Asked) -> Job[list[Json]]:
-    return paced(asked.editor.highlights(asked.at), asked.convert.highlight)
+def highlights(asked: Asked) -> Job[Encoded]:
+    return encoded_list(asked.editor.highlights(asked.at), asked.convert.highlight)
 
 
 def prepare_rename(asked: Asked) -> Json | None:
@@ -78,41 +78,24 @@ def rename(asked: Asked) -> Job[Json]:
     return {"documentChanges": steps}
 
 
-def symbols(asked: Asked) -> Job[list[Json]]:
-    result: list[Json] = []
-    is_nested, convert = asked.session.client.nested_symbols, asked.convert
-    pending = [(iter(asked.editor.symbols()), result, "")]
-    count = itertools.count(1)
-    while pending:
-        rest, siblings, container = pending[-1]
-        for symbol in rest:
-            if not next(count) % ITEMS_PER_STEP:
-                yield
-            entry = convert.symbol(symbol) if is_nested else convert.flat_symbol(symbol, container)
-            siblings.append(entry)
-            if symbol.children:
-                children = entry.setdefault("children", []) if is_nested else result
-                pending.append((iter(symbol.children), children, symbol.name))
-                break
-        else:
-            pending.pop()
-    return result
+def symbols(asked: Asked) -> Job[Encoded]:
+    return asked.convert.symbols(asked.editor.symbols())
 
 
-def links(asked: Asked) -> Job[list[Json]]:
-    return paced(asked.editor.links(), asked.convert.link)
+def links(asked: Asked) -> Job[Encoded]:
+    return encoded_list(asked.editor.links(), asked.convert.link)
 
 
-def hints(asked: Asked) -> Job[list[Json]]:
-    return paced(asked.editor.hints(asked.lines), asked.convert.hint)
+def hints(asked: Asked) -> Job[Encoded]:
+    return encoded_list(asked.editor.hints(asked.lines), asked.convert.hint)
 
 
-def tokens(asked: Asked) -> Job[Json]:
+def tokens(asked: Asked) -> Job[Encoded]:
     return asked.convert.tokens(asked.editor.tokens(asked.lines))
 
 
-def folds(asked: Asked) -> Job[list[Json]]:
-    return paced(asked.editor.folds(), asked.convert.fold)
+def folds(asked: Asked) -> Job[Encoded]:
+    return encoded_list(asked.editor.folds(), asked.convert.fold)
 
 
 def formatting(asked: Asked) -> list[Json] | None:

@@ -10,7 +10,7 @@ from walklens_core.pictures.model import Note
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.asked import Asked, about_document
 from walklens_server.lsp.convert import GO_TO, SHOW
-from walklens_server.lsp.jobs import Job, paced
+from walklens_server.lsp.jobs import Job
 from walklens_server.lsp.protocol import Json, member
 from walklens_server.lsp.session import Session
 from walklens_server.lsp.uris import uri_of
@@ -40,11 +40,9 @@ def view(asked: Asked) -> Job[Json | None]:
         "title": shortened(found.title),
         "syntax": found.syntax if isinstance(found, Note) else "text",
         "text": "\n".join(line.text for line in lines),
-        "lineTargets": (
-            yield from paced(lines, lambda line: line.target and location(line.target))
-        ),
+        "lineTargets": [line.target and location(line.target) for line in lines],
         "svg": svg,
-        "targets": (yield from paced(targets, location)),
+        "targets": list(map(location, targets)),
     }
 
 
