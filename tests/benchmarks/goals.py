@@ -166,10 +166,10 @@ def resources(folder, random):
         client, document = probe.client, probe.document
         yield Row("Peak memory, a manifest open", client.memory(), "the budget", 60, 1, "MiB")
         sizes = []
-        for n in range(11_000):
+        for n in range(15_000):  # The first 5,000 fill the bounded caches.
             client.edit(document, document.line_edit(probe.line, f"hz = {n}"))
             client.diagnostics(document)
-            if n in (999, 10_999):
+            if n in (4_999, 14_999):
                 sizes.append(client.memory("VmRSS"))
         yield Row("Memory after 10,000 more edits", sizes[1], "before", sizes[0], 1.02, "MiB")
         before = client.cpu_seconds()

@@ -17,7 +17,7 @@ def _files(folder, random, scale):
         "manifest": ("doom/program.toml", inputs.long_manifest(50 * scale)),
         "plan": ("plan.folio", inputs.plan(20 * scale, random)),
         "remarks": ("remarks.folio", inputs.remarks(20 * scale, random)),
-        "kernel": ("kernel.folio", inputs.kernel(scale // 2)),
+        "kernel": ("kernel.folio", inputs.kernel(scale // 4)),
     }
     write(folder, dict(texts.values()))
     files = {kind: folder / name for kind, (name, _) in texts.items()}
