@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from walklens_core.language.answers import Completion
 from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
@@ -57,18 +58,22 @@ def _keys(context: Context, statement: Statement, at: Position) -> Iterator[Comp
     above = context.entry_at(at.line - 1)
     width = above.statement.key_width if above else 0
     ranked: tuple[list[Completion], ...] = [], [], []
-    for name in KEYS:
-        if name in manifest.entries and manifest.entries[name].line != at.line:
-            continue
-        rank, detail = _fit(manifest, name)
-        text = f"{name:<{width}} = " if statement.equals < 0 else name
-        snippet = text + _snippet(name) if statement.equals < 0 else ""
-        documentation = key_documentation(name)
-        ranked[rank].append(
-            Completion(name, span, text, "property", detail, documentation, snippet)
-        )
-    for group in ranked:
-        yield from group
+    entries = manifest.entries
+    for name, text, snippet, documentation in _offers(width if statement.equals < 0 else None):
+        if name not in entries or entries[name].line == at.line:
+            rank, detail = _fit(manifest, name)
+            completion = Completion(name, span, text, "property", detail, documentation, snippet)
+            ranked[rank].append(completion)
+    return chain(*ranked)
+
+
+@cache
+def _offers(width: int | None) -> list[tuple[str, str, str, str]]:
+    """Each key, its text, snippet and documentation. With no `width`, the line has its `=`."""
+    if width is None:
+        return [(name, name, "", key_documentation(name)) for name in KEYS]
+    texts = {name: f"{name:<{width}} = " for name in KEYS}
+    return [(n, text, text + _snippet(n), key_documentation(n)) for n, text in texts.items()]
 
 
 def _fit(manifest: Manifest, name: str) -> tuple[int, str]:
@@ -79,7 +84,6 @@ def _fit(manifest: Manifest, name: str) -> tuple[int, str]:
     return (0, "required") if name in _NEEDED else (1, "")
 
 
-@cache
 def _snippet(name: str) -> str:
     shape = KEYS[name].shape
     if name in _SNIPPETS:

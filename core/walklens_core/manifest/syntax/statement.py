@@ -25,8 +25,8 @@ _BOOLEANS = {"true": True, "false": False}
 # A statement does not know what its key takes. Whoever does may put that in the place of this.
 ANY_VALUE = "write a number, `true`, `false`, a string in double quotes or a list of strings"
 
-# Most short lines recur throughout a catalog. Long ones would make the memory unbounded.
-_SHARED_LENGTH = 80
+# Most lines recur throughout a catalog. Very long ones would make the memory unbounded.
+_SHARED_LENGTH = 400
 _WIDEST_KEY = 40
 
 
