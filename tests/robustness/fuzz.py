@@ -10,26 +10,7 @@ from time import process_time
 
 SLOW_SECONDS = 2
 # Long runs find regular expressions that blow up, recursion, and `int` on endless digits.
-RUNS = [
-    "9",
-    "0",
-    " ",
-    "a",
-    "[",
-    "(",
-    '"',
-    "\\",
-    ",",
-    ":",
-    "=",
-    "<",
-    "a-",
-    '"a",',
-    " @",
-    "é",
-    "#",
-    "_",
-]
+RUNS = [*'90 a[("\\,:=<é#_', "a-", '"a",', " @"]
 
 
 def mutated(count, random):

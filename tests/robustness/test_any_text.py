@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from support.exercise import Exercise
 from support.mutations import mutate, seeds_by_language
+from walklens_core import limits
 from walklens_core.text.spans import Position
 
 LANGUAGES = seeds_by_language()
@@ -52,3 +53,16 @@ def test_random_edits_leave_everything_working_and_equal_to_a_fresh_analysis(lan
             exercise.everything(random)
             previous = exercise.equals_incremental(previous)
             text = mutate(text, random, group) if random.random() < 0.8 else original
+
+
+@each_language
+def test_requests_after_checking_has_stopped_at_the_limit(language, monkeypatch):
+    random, group = Random(language), LANGUAGES[language]
+    for limit in (1, 2) * 15:
+        monkeypatch.setattr(limits, "FINDINGS_PER_FILE", limit)
+        name, text = random.choice(group)
+        for _ in range(8):
+            text = mutate(text, random, group)
+        exercise = Exercise(name, text)
+        exercise.somewhere(random, times=40)
+        exercise.whole_file()

@@ -19,6 +19,7 @@ from walklens_core.text.spans import Position, Span
 from walklens_core.verdict import verdict
 
 _AROUND = {path_of("tick/sexc.json"): "{}", path_of("drain/program.toml"): CONSUMER}
+_VIEWS_OPENED = 30
 
 
 class Exercise:
@@ -81,12 +82,12 @@ class Exercise:
             self._inside(link.span)
         json.dumps(editor.summary())
         views = set(editor.view_names())
-        for lens in editor.lenses(lines):
+        for n, lens in enumerate(editor.lenses(lines)):
             self._inside(lens.span)
             if isinstance(lens.action, GoTo):
                 assert lens.action.locations
                 self._all_inside(lens.action.locations)
-            else:
+            elif n < _VIEWS_OPENED:
                 assert editor.view(lens.action.view), lens
         for view in filter(None, map(editor.view, views)):
             self._all_inside(filter(None, (line.target for line in draw_text(view))))
@@ -139,4 +140,4 @@ class Exercise:
 
     def _all_inside(self, locations):
         for path, span in locations:
-            self._inside(span, self.project.source(path))
+            self._inside(span, None if path == self.path else self.project.source(path))

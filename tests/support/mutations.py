@@ -4,6 +4,7 @@ import os
 from functools import cache
 
 from support.corpus import REPOSITORY
+from support.stage_samples import SAMPLES
 from walklens_core.examples import example_files
 from walklens_core.rulebooks import all_rules
 
@@ -16,7 +17,7 @@ _SCRAPS = [
 
 @cache
 def seeds():
-    """Pairs of file name and text: each rule's examples, and the files in examples/."""
+    """Pairs of file name and text: each rule's examples, examples/ and the stage samples."""
     files = [
         each
         for rule in all_rules()
@@ -29,6 +30,7 @@ def seeds():
         for path in sorted((REPOSITORY / "examples").rglob("*"))
         if path.suffix in (".toml", ".folio", ".dump")
     ]
+    files += [("page.folio", text) for text in SAMPLES.values()]
     named = ((_plain_name(name), text) for name, text in files)
     return list(dict.fromkeys(each for each in named if each[0] and len(each[1]) < 20_000))
 

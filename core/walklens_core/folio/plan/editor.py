@@ -182,7 +182,7 @@ class PlanEditor(PageEditor[PlanPage]):
         if field is layout.PASS:
             return known_passes(self.page.stage)
         if field is layout.WALK:
-            if row[3] is not BROKEN:
+            if row and row[3] is not BROKEN:
                 return {str(plan.walk_at(line).number): "the walk that this pass runs in"}
             numbers = {self._walk_for(line, is_barrier=each) for each in (True, False)}
             return {str(number): "" for number in sorted(numbers)}
