@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from walklens_core import limits
 from walklens_core.project.files import is_within
 from walklens_core.text.findings import Severity
 
@@ -24,6 +25,10 @@ class Patterns:
 
     @staticmethod
     def is_valid(line: str) -> bool:
+        # A `**/` at the start and a `/**` at the end are tried once for each folder at most.
+        inner = line.removeprefix("**/").removesuffix("/**")
+        if inner.replace("**/", "*/").count("*") > limits.PATTERN_WILDCARDS:
+            return False
         try:
             Patterns("", [line])
         except (ValueError, re.error):

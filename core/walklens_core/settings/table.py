@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from walklens_core import limits
 from walklens_core.settings.model import Level, Override, Patterns, Settings
 from walklens_core.text.findings import SEVERITIES
 from walklens_core.text.spelling import meant
@@ -74,7 +75,10 @@ class _Reader:
             if isinstance(line, str) and Patterns.is_valid(line):
                 sound.append(line)
             else:
-                message = f"{code(str(line))} in {code(str(where[-1]))} is not a path pattern"
+                message = (
+                    f"{code(str(line))} in {code(str(where[-1]))} is not a path pattern "
+                    f"with at most {limits.PATTERN_WILDCARDS} wildcards"
+                )
                 self.problems.append(Problem(where, message))
         return tuple(Patterns(base, sound) for base in self.bases) if sound else ()
 

@@ -18,6 +18,7 @@ def read(text):
         ("exclud = []\n" + SOUND, "bad-setting", 1, "exclud"),
         ('exclude = "x"\n' + SOUND, "bad-setting", 1, "exclude"),
         ('exclude = [1, "x"]\n' + SOUND, "bad-setting", 1, "exclude"),
+        ('exclude = ["*a*a*a*a*a*b"]\n' + SOUND, "bad-setting", 1, "exclude"),
         ('exclude = ["!"]\n' + SOUND, "bad-setting", 1, "exclude"),
         ("codeLens = 1\n" + SOUND, "bad-setting", 1, "codeLens"),
         (SOUND + 'warps-rang = "off"\n', "bad-setting", 3, "warps-rang"),
