@@ -46,8 +46,9 @@ def test_the_server_ends_with_its_input():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems rely on the end of the input")
-def test_the_server_ends_with_the_editor_even_while_busy():
-    stuck = "import time, walklens_core.manifest.analysis as m\n"
+@pytest.mark.parametrize("python", ["", "vars(os).pop('pidfd_open', None)"])
+def test_the_server_ends_with_the_editor_even_while_busy(python):
+    stuck = f"import os, time, walklens_core.manifest.analysis as m\n{python}\n"
     stuck += "m.ManifestAnalysis.steps = lambda *_: time.sleep(600)"
     editor = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
     with editor, Client(patched_server(stuck), timeout=60) as client:

@@ -11,6 +11,7 @@ from functools import partial
 
 _CHUNK = 1 << 16
 _GRACE_SECONDS = 0.5  # For an `exit` that is still in the pipe to set the exit status.
+_LOOK_MILLISECONDS = 1_000
 
 
 class Input:
@@ -94,13 +95,17 @@ def exit_with_editor(output: Output, process_id: object) -> None:
         return
     watch = select.poll()
     watch.register(output.descriptor, 0)  # Wakes only when nobody is left to read.
+    editor, interval = f"/proc/{process_id}", None
     # The editor's process can be out of sight, as from inside a container.
-    with suppress(OSError, OverflowError):
-        if isinstance(process_id, int):
+    if isinstance(process_id, int) and os.path.exists(editor):
+        try:
             watch.register(os.pidfd_open(process_id), select.POLLIN)
+        except (AttributeError, OSError):  # An old kernel, or a Python built for one, as conda's.
+            interval = _LOOK_MILLISECONDS
 
     def wait() -> None:
-        watch.poll()
+        while not watch.poll(interval) and os.path.exists(editor):
+            pass
         time.sleep(_GRACE_SECONDS)
         os._exit(1)
 
