@@ -48,6 +48,8 @@ def analyse(
         return None
     if refusal := _past_limits(source):
         return refusal
+    if excess := analysis.past_own_limit():
+        return _refused(source, *excess[:3])
     reusable = previous if type(previous) is type(analysis) and previous.ran_through else None
     stops = _run(analysis, analysis.steps(reusable), observer)
     analysis.findings += stops

@@ -1,5 +1,6 @@
 import pytest
 
+from support.exercise import Exercise
 from support.fixture import ROOT, Fixture, path_of
 from support.product import MANIFEST, PLAN
 from walklens_core import limits
@@ -128,3 +129,11 @@ def test_the_nearest_settings_win_and_other_pyprojects_are_passed_over():
     files = {"a/b/program.toml": FAULTY, "a/b/pyproject.toml": "[project\n"}
     files |= {"a/walklens.toml": 'rules.abi-unsupported = "off"', "walklens.toml": SETTINGS}
     assert shown(files) == [("warps-range", "error", 5)]
+
+
+def test_a_flood_of_statements_is_not_read_to_its_end_until_it_is_removed():
+    flooded = Exercise("tick/program.toml", MANIFEST + "oops\n" * 50_000 + "wraps = 2\n")
+    assert len(flooded.analysis.scanned) == 20_000
+    flooded.analysis.ran_through = True
+    mended = Exercise("tick/program.toml", MANIFEST + "oops\n" * 10 + "wraps = 2\n")
+    assert mended.equals_incremental(flooded.analysis).findings[-1].rule.id == "unknown-key"

@@ -18,6 +18,7 @@ from walklens_core.kernel.replay.run import Replay, replay
 from walklens_core.kernel.replay.state import Kernel, Note, Part
 from walklens_core.kernel.targets import TARGETS
 from walklens_core.text.edits import Fix, replace
+from walklens_core.text.findings import Finding, Related, Rule
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, counted, shortened
 
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from walklens_core.kernel.paste.finder import Paste
     from walklens_core.language.editor import Editor
     from walklens_core.project.project import Project
-    from walklens_core.text.findings import Related, Rule
     from walklens_core.text.source import Source
 
 _SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
@@ -47,6 +47,14 @@ class KernelPage(Page):
         self.opt_lines: list[int] = []
         self.pastes: dict[int, Paste] = {}  # By first line.
         self.replay: Replay | None = None
+
+    def past_own_limit(self) -> Finding | None:
+        lines = self.source.lines
+        written = len(lines) - lines.count("") - lines.count("\r")
+        if written <= limits.LINES:
+            return None
+        message = f"the page has {written:,} lines; walklens reads at most {limits.LINES:,}"
+        return Finding(rules.KERNEL_TOO_LARGE, self.source.line_span(self.opening.line), message)
 
     def editor(self, project: Project) -> Editor:
         from walklens_core.kernel.editor.editor import KernelEditor

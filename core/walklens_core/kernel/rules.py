@@ -58,8 +58,8 @@ BAD_OPT = BOOK.error(
 )
 KERNEL_TOO_LARGE = BOOK.error(
     "kernel-too-large",
-    f"A page may have {limits.AXES} axes and {limits.OPTS:,} opts, and padding may not take a size "
-    "past 2^63 - 1. These limits are walklens's own.",
+    f"A page may have {limits.AXES} axes, {limits.OPTS:,} opts and {limits.LINES:,} lines, and "
+    "padding may not take a size past 2^63 - 1. These limits are walklens's own.",
     page("PADTO(0, 2)", axes=(f"loop size={limits.SIZE}",)),
     page("PADTO(0, 2)", axes=("loop size=63",)),
 )

@@ -54,6 +54,10 @@ class Analysis:
         self.ran_through = False  # Whether every step did, so that a later version may reuse them.
         self._errors = 0
 
+    def past_own_limit(self) -> Finding | None:
+        """Why the text is too large for this language to start on, if it is."""
+        return None
+
     def steps(self, previous: Analysis | None) -> Sequence[Step]:
         """The checks on the text alone.
 

@@ -151,8 +151,9 @@ def test_every_page_error_is_reported():
         (page(*["NOLOCALS(0)"] * 5_000), "kernel-too-large"),
         (page(axes=("loop size=2",) * 5_000), "kernel-too-large"),
         (page(f"PADTO(0, {2**63})", axes=(f"loop size={2**62}",)), "kernel-too-large"),
+        (page(*["["] * limits.LINES), "kernel-too-large"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_absurd_input_gets_one_short_error(text, rule):
     [finding] = kernel(text).findings()

@@ -5,28 +5,37 @@ from operator import attrgetter
 
 from walklens_core.manifest.entry import Entry
 from walklens_core.manifest.syntax.statement import statement_of
-from walklens_core.text.source import change_between
+from walklens_core.text.source import WHITE_SPACE, change_between
 
 IGNORE_MARK = "walklens:"
+
+# mesh has 54 keys, so a file with this many statements has errors enough among them.
+_MOST_STATEMENTS = 20_000
 
 _line_of = attrgetter("line")
 
 
 def scan(lines: list[str], first: int = 0) -> list[Entry]:
-    """Every line but the empty ones and plain comments, which are most of a long manifest."""
-    return [
-        Entry(number, statement_of(text))
-        for number, text in enumerate(lines, first)
-        if text and (text[0] != "#" or IGNORE_MARK in text)
-    ]
+    """Every line but the blank ones and plain comments, which are most of a long manifest."""
+    entries, room = [], _MOST_STATEMENTS
+    for number, text in enumerate(lines, first):
+        start = text.lstrip(WHITE_SPACE)[:1]
+        if start and (start != "#" or IGNORE_MARK in text):
+            entries.append(Entry(number, statement_of(text)))
+            room -= start != "#"
+            if not room:
+                break
+    return entries
 
 
 def rescan(lines: list[str], old_lines: list[str], old: list[Entry]) -> list[Entry]:
     change = change_between(old_lines, lines)
+    middle = scan(lines[change.start : change.new_end], change.start)
+    if len(old) + len(middle) >= _MOST_STATEMENTS:
+        return scan(lines)
     tail = old[position(old, change.old_end) :]
     if growth := change.growth:
         tail = [Entry(entry.line + growth, entry.statement) for entry in tail]
-    middle = scan(lines[change.start : change.new_end], change.start)
     return old[: position(old, change.start)] + middle + tail
 
 
