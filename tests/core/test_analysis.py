@@ -132,8 +132,10 @@ def test_the_nearest_settings_win_and_other_pyprojects_are_passed_over():
 
 
 def test_a_flood_of_statements_is_not_read_to_its_end_until_it_is_removed():
-    flooded = Exercise("tick/program.toml", MANIFEST + "oops\n" * 50_000 + "wraps = 2\n")
-    assert len(flooded.analysis.scanned) == 20_000
-    flooded.analysis.ran_through = True
-    mended = Exercise("tick/program.toml", MANIFEST + "oops\n" * 10 + "wraps = 2\n")
-    assert mended.equals_incremental(flooded.analysis).findings[-1].rule.id == "unknown-key"
+    flooded, mended = (
+        Exercise("tick/program.toml", MANIFEST + "reads = [\n" + '"a",\n' * n + "]\nwraps = 2\n")
+        for n in (50_000, 10)
+    )
+    assert [each.rule.id for each in flooded.findings] == ["unclosed-list"]
+    found = mended.equals_incremental(flooded.analysis).findings
+    assert [each.rule.id for each in found] == ["unclosed-list", "unknown-key"]

@@ -17,6 +17,10 @@ STRICT = ["plan.folio", "remarks.folio", "tick/program.toml"]
 # Each form, and the rule that it breaks in each file whose reader refuses it.
 FORMS = {
     "crlf": (lambda text: text.replace("\n", "\r\n"), {"plan.folio": "crlf-line-ends"}),
+    "crlf twice": (
+        lambda text: text.replace("\n", "\r\r\n"),
+        dict.fromkeys(STRICT[:2], "crlf-line-ends"),
+    ),
     "cr": (
         lambda text: text.replace("\n", "\r"),
         dict.fromkeys(FILES, "content-before-header") | {"tick/program.toml": "missing-key"},
@@ -54,3 +58,10 @@ def test_a_dump_with_cr_line_ends_is_told_so(tmp_path):
     write(tmp_path, {"plan.dump": PLAN.replace("\n", "\r"), "other.dump": "let a;\rlet b;\r"})
     (finding,) = findings(tmp_path)
     assert finding["path"] == "plan.dump" and "CR alone" in finding["message"]
+
+
+def test_line_ends_that_were_converted_many_times_are_mended_at_once(tmp_path):
+    write(tmp_path, {"plan.folio": PLAN.replace("\n", "\r" * 30 + "\n")})
+    assert rules_found(tmp_path) == [("plan.folio", "crlf-line-ends")]
+    walklens(tmp_path, "check", "--fix")
+    assert (tmp_path / "plan.folio").read_bytes() == PLAN.encode()

@@ -34,12 +34,12 @@ def bare_name(line: str) -> str:
 def find_opening(source: Source, known: Collection[str], *, must_be_page: bool) -> Opening | None:
     """None means that the text need not be a page, and does not start like one."""
     lines = source.lines
-    first = next((n for n, line in enumerate(lines) if line not in ("", "\r")), None)
+    first = next((n for n, line in enumerate(lines) if line.rstrip("\r")), None)
     if first is None:
         message = "the file is empty; a page starts with a header such as `[fusion-plan-folio]`"
         problem = Finding(rules.MISSING_HEADER, FILE_START, message)
         return Opening(None, 0, 0, problem) if must_be_page else None
-    line, span = lines[first].removesuffix("\r"), source.line_span(first)
+    line, span = lines[first].rstrip("\r"), source.line_span(first)
     if line[0] == "[" and line[-1] == "]" and line[1:-1] in known:
         return Opening(line[1:-1], first, first + 1)
     name, trimmed = bare_name(line[:200]), line.strip(WHITE_SPACE)

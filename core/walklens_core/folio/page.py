@@ -140,8 +140,11 @@ class Page(Analysis):
             return scan([line.strip(WHITE_SPACE) for line in lines])
         if "\r" not in "".join(lines):
             return scan(lines)
-        cleaned = scan([line.removesuffix("\r") for line in lines[:-1]] + lines[-1:])
         if self.layout.accepts_crlf:
+            lines = [line.removesuffix("\r") for line in lines[:-1]] + lines[-1:]
+        # A file that Windows converted twice has two CRs.
+        cleaned = scan([line.rstrip("\r") for line in lines[:-1]] + lines[-1:])
+        if cleaned.lines == lines:
             return cleaned
         refused = [n for n in range(self.opening.body) if lines[n] != cleaned.lines[n]]
         if not refused:

@@ -87,9 +87,9 @@ def lf_line_ends(source: Source, stop: int | None = None) -> Fix:
     """The fix for `crlf_line_ends`, over the lines before `stop`."""
     last = len(source.lines) - 1
     edits = tuple(
-        Edit(Span(n, len(line) - 1, n + 1, 0), "\n")
+        Edit(Span(n, len(line.rstrip("\r")), n + 1, 0), "\n")
         if n < last
-        else Edit(Span(n, len(line) - 1, n, len(line)), "")
+        else Edit(Span(n, len(line.rstrip("\r")), n, len(line)), "")
         for n, line in enumerate(source.lines[:stop])
         if line.endswith("\r")
     )
