@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import gc
 import random
 import tempfile
 from pathlib import Path
@@ -44,6 +45,7 @@ def main():
     chosen = [parts[name] for name in arguments.parts or parts]
     for package in "core", "server":  # An installed walklens has its bytecode.
         compileall.compile_dir(REPOSITORY / package, quiet=1)
+    gc.disable()  # As timeit does: our collecting after a large reply is not the server's time.
     seeded = random.Random(arguments.seed)
     print(f"Seed {arguments.seed}.\n")
     with tempfile.TemporaryDirectory(prefix="walklens-bench-") as name:

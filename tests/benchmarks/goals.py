@@ -123,15 +123,16 @@ def large_page(folder, random):
         for name, (measure, goal) in measures.items():
             ours, theirs = in_turns(21, measure, roundtrip)
             yield Row(f"{label}: {name}", ours, "`vize dump --roundtrip`", theirs, goal)
-        ours, idle = in_turns(7, partial(_edit_while_busy, probe), probe.time_edit)
-        yield Row(f"{label}: edit during a request for all tokens", ours, "an idle edit", idle, 0)
+        for name in "tokens", "symbols":
+            ours, idle = in_turns(7, partial(_edit_while_busy, probe, name), probe.time_edit)
+            yield Row(f"{label}: edit during a request for {name}", ours, "an idle edit", idle, 0)
 
 
-def _edit_while_busy(probe):
+def _edit_while_busy(probe, name):
     probe.ready()
     client, document = probe.client, probe.document
-    pending = client.send_request(REQUESTS["tokens"], document.params)
-    time.sleep(0.02)
+    pending = client.send_request(REQUESTS[name], document.params)
+    time.sleep(0.002)
     began = time.perf_counter()
     client.edit(document, document.line_edit(probe.line, probe.bad(probe.line)))
     client.diagnostics(document, probe.is_flagged)
