@@ -147,6 +147,12 @@ def test_helix_is_shown_documents_though_it_does_not_ask():
     assert not Client.of({"clientInfo": {"name": "other"}, "capabilities": {}}).shows_documents
 
 
+def test_an_empty_section_keeps_its_place_in_the_outline(workspace):
+    text = "[remarks-corpus]\n\n[remarks-corpus.files]\n\n[remarks-corpus.entries]\n\n"
+    sent = workspace.ask("documentSymbol", workspace.open("empty.folio", text).params)
+    assert [each["name"] for each in sent] == ["remarks-corpus", "files", "entries"]
+
+
 def test_an_outline_keeps_its_nesting(workspace):
     text = (REPOSITORY / "examples/dump/001-l2.lower.dump").read_text("utf-8")
     sent = workspace.ask("documentSymbol", workspace.open("tree.folio", text).params)

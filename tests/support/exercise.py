@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from itertools import pairwise
 
-from support.fixture import ROOT, path_of
+from support.fixture import ROOT, path_of, whole_outline
 from support.product import CONSUMER
 from walklens_core.analysis import analyse, neighbour_findings, open_project
 from walklens_core.claims import reader_for_path
@@ -124,7 +124,7 @@ class Exercise:
         assert list(theirs.tokens(lines)) == list(self.editor.tokens(lines))
         assert list(theirs.hints(lines)) == list(self.editor.hints(lines))
         assert list(theirs.lenses(lines)) == list(self.editor.lenses(lines))
-        assert list(theirs.symbols()) == list(self.editor.symbols())
+        assert whole_outline(theirs.symbols()) == whole_outline(self.editor.symbols())
         assert theirs.summary() == self.editor.summary()
         return incremental
 

@@ -12,6 +12,11 @@ from walklens_core.text.source import Source
 ROOT = os.path.abspath("/project")
 
 
+def whole_outline(symbols):
+    """With every symbol's children read into a list."""
+    return [each._replace(children=whole_outline(each.children)) for each in symbols]
+
+
 class Fixture:
     """A project in memory, looked at from the file with the cursor, or else from the first."""
 

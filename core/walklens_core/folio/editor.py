@@ -128,9 +128,8 @@ class PageEditor(Editor, Generic[PageT]):
         yield Symbol(scan.header, "module", head, span(head.line), children=scalars)
         for block in scan.blocks:
             if block.section:
-                extent, children = self._extent(block.line, block.end), self.outline(block)
-                name = block.section.name
-                yield Symbol(name, "namespace", extent, span(block.line), "", tuple(children))
+                name, extent = block.section.name, self._extent(block.line, block.end)
+                yield Symbol(name, "namespace", extent, span(block.line), "", self.outline(block))
 
     def outline(self, block: Block) -> Iterable[Symbol]:
         """The symbols under a section: by default, those of `entry_symbol`."""

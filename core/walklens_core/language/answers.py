@@ -1,5 +1,6 @@
 """What an editor can be told, as plain data."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from walklens_core.text.edits import Edit
@@ -56,14 +57,17 @@ class Completion(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """`name` is never blank, and `selection` lies within `span`."""
+    """`name` is never blank, and `selection` lies within `span`.
+
+    `children` may be made as they are read, once, so that a long outline can be paused.
+    """
 
     name: str
     kind: ItemKind
     span: Span
     selection: Span
     detail: str = ""
-    children: tuple["Symbol", ...] = ()
+    children: Iterable["Symbol"] = ()
 
 
 class Hint(NamedTuple):

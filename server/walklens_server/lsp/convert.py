@@ -120,17 +120,17 @@ class Converter:
         return encoded_list(_outline(symbols), lambda each: self.flat_symbol(*each[:2]))
 
     def _nested(self, symbols: Iterable[answers.Symbol]) -> Job[Encoded]:
-        place, parts, open_lists, comma = self.positions.encoded_range, [], 0, ""
+        place, parts, open_lists, last_depth = self.positions.encoded_range, [], 0, -1
         for (name, kind, span, selection, detail, children), _, depth in _outline(symbols):
             detail = detail and f',"detail":{encode(shortened(detail, _TITLE_CHARACTERS))}'
             end = ',"children":[' if children else "}"
             parts.append(
-                f"{']}' * (open_lists - depth)}{comma}"
+                f"{']}' * (open_lists - depth)}{',' * (depth <= last_depth)}"
                 f'{{"name":{encode(shortened(name, _TITLE_CHARACTERS))},'
                 f'"kind":{_SYMBOL_KINDS[kind]},"range":{place(span)},'
                 f'"selectionRange":{place(selection)}{detail}{end}'
             )
-            open_lists, comma = (depth + 1, "") if children else (depth, ",")
+            open_lists, last_depth = depth + bool(children), depth
             if not len(parts) % ITEMS_PER_STEP:
                 yield
         return Encoded(f"[{''.join(parts)}{']}' * open_lists}]")

@@ -1,6 +1,6 @@
 import pytest
 
-from support.fixture import Fixture
+from support.fixture import Fixture, whole_outline
 from walklens_core.kernel.rules import CUDA, GRID, HALF, MATMUL, ROWS, page
 from walklens_core.kernel.targets import TARGETS
 from walklens_core.language.answers import Show
@@ -177,7 +177,7 @@ def test_fixes_that_change_the_schedule_are_offered_but_not_safe(opt, head, axes
 
 def test_outline_and_tokens():
     fixture = kernel(" SWAP(0, swap=1)", axes=MATMUL)
-    _, axes, opts = fixture.editor.symbols()
+    _, axes, opts = whole_outline(fixture.editor.symbols())
     assert [(each.name, each.detail) for each in (axes.children[0], *opts.children)] == [
         ("g64", "global, role m"),
         ("SWAP(0, swap=1)", "g32 g64 R64"),

@@ -133,11 +133,10 @@ class PlanEditor(PageEditor[PlanPage]):
 
     def outline(self, block: Block) -> Iterator[Symbol]:
         for walk in self.page.plan.walks(range(block.start, block.end)):
-            members = tuple(self._member_symbol(line) for line in walk.lines if line < block.end)
-            extent = members[0].span._replace(
-                end_line=members[-1].span.line, end=members[-1].span.end
-            )
-            selection = self.page.value_span(walk.lines[0], "walk")
+            lines = [line for line in walk.lines if line < block.end]
+            extent = self._extent(lines[0], lines[-1] + 1)
+            selection = self.page.value_span(lines[0], "walk")
+            members = map(self._member_symbol, lines)
             yield Symbol(
                 f"walk {walk.number}", "struct", extent, selection, walk_shape(walk), members
             )

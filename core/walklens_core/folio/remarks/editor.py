@@ -119,12 +119,12 @@ class RemarksEditor(PageEditor[RemarksPage]):
     def outline(self, block: Block) -> Iterator[Symbol]:
         """A baseline's remarks stand under their files."""
         for path, lines in self._runs(block):
-            symbols = tuple(filter(None, map(self._symbol, lines)))
+            found = filter(None, map(self._symbol, lines))
             if path is None or path is BROKEN:
-                yield from symbols
+                yield from found
             else:
-                first, last = self.page.span(lines[0]), self.page.span(lines[-1])
-                extent = first._replace(end_line=last.line, end=last.end)
+                symbols, first = tuple(found), self.page.span(lines[0])
+                extent = self._extent(lines[0], lines[-1] + 1)
                 detail = counted(len(symbols), "remark") * bool(symbols)
                 name = shortened(path, 200).strip() or '""'
                 yield Symbol(name, "module", extent, first, detail, symbols)

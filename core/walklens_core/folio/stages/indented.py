@@ -1,6 +1,6 @@
 """The outline and folds of a page that nests by indentation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from walklens_core.folio.scan import Block
@@ -21,20 +21,23 @@ class IndentedEditor(StageEditor[PageT]):
                 if last > line:
                     yield Fold(line, last)
 
-    def outline(self, block: Block) -> Iterable[Symbol]:
-        levels: list[list[Symbol]] = [[] for _ in range(_OUTLINE_DEPTH + 2)]
-        for line, last, depth in self._extents(block):
-            depth = min(depth, _OUTLINE_DEPTH)
-            children, levels[depth + 1] = levels[depth + 1], []
-            if symbol := self.entry_symbol(block, line, self.scan.rows[line]):
-                if depth < _OUTLINE_DEPTH:
-                    span = symbol.span._replace(end_line=last, end=len(self.scan.lines[last]))
-                    children.sort(key=lambda child: child.span)
-                    symbol = symbol._replace(span=span, children=tuple(children))
-                levels[depth].append(symbol)
-            else:
-                levels[depth] += children
-        return levels[0]
+    def outline(self, block: Block) -> Iterator[Symbol]:
+        extents = {line: (last, depth) for line, last, depth in self._extents(block)}
+
+        def between(line: int, stop: int) -> Iterator[Symbol]:
+            """A line that has no symbol leaves its children to its owner."""
+            while line < stop:
+                row = self.scan.rows[line]
+                if row is not None and (symbol := self.entry_symbol(block, line, row)):
+                    last, depth = extents[line]
+                    if last > line and depth < _OUTLINE_DEPTH:
+                        span = symbol.span._replace(end_line=last, end=len(self.scan.lines[last]))
+                        symbol = symbol._replace(span=span, children=between(line + 1, last + 1))
+                        line = last
+                    yield symbol
+                line += 1
+
+        return between(block.start, block.end)
 
     def _extents(self, block: Block) -> Iterator[tuple[int, int, int]]:
         """Each line with the last line under it and its depth, children before their owner."""

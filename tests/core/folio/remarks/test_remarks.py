@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.fixture import Fixture
+from support.fixture import Fixture, whole_outline
 from walklens_core.folio.remarks.grammar import BaselineLine, Entry
 
 START = "s2.hoist-static missed static-props @0:9"
@@ -139,5 +139,5 @@ def test_a_baseline_shows_the_explanation_and_groups_its_outline_by_file():
         entries=[entry.replace("missed", "$0missed"), entry], explained=[f'{entry} reason="meant"']
     )
     assert "Explained as `meant`" in fixture.hover()
-    (file,) = list(fixture.editor.symbols())[2].children
+    (file,) = whole_outline(fixture.editor.symbols())[2].children
     assert (file.name, len(file.children)) == ("A.vue", 2)

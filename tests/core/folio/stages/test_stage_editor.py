@@ -4,7 +4,7 @@ import os
 import pytest
 
 from support import stage_samples as s
-from support.fixture import Fixture
+from support.fixture import Fixture, whole_outline
 from walklens_core import limits
 from walklens_core.text.spans import Position
 
@@ -41,7 +41,7 @@ def test_every_token_has_a_hover_and_every_page_an_outline_and_a_chart(name):
     tokens = list(editor.tokens(fixture.all_lines))
     assert len(tokens) > 5
     assert [token for token in tokens if not editor.hover(Position(*token[:2]))] == []
-    assert any(symbol.children for symbol in list(editor.symbols())[1:])
+    assert any(symbol.children for symbol in whole_outline(editor.symbols())[1:])
     assert list(editor.folds())
     assert editor.view(editor.view_names()[0]).facts
 
@@ -114,7 +114,7 @@ def test_hints_give_ids_and_columns_for_the_lines_asked_for():
 
 def test_the_outline_and_folds_of_a_tree_nest():
     editor = at(s.TREE, "$0").editor
-    (root,) = list(editor.symbols())[1].children
+    (root,) = whole_outline(editor.symbols())[1].children
     assert (root.name, root.detail) == ("ui.component Shelf", "%0")
     assert [branch.name for branch in root.children[3].children] == ["branch n", "branch"]
     assert {(4, 20), (10, 15), (11, 13)} <= {fold[:2] for fold in editor.folds()}
@@ -125,4 +125,4 @@ def test_the_outline_of_the_deepest_tree_is_whole_and_can_be_encoded():
     lines = "".join("  " * depth + "ui.element p @0:1\n" for depth in range(size))
     fixture = Fixture(f"[l2-dump-v2]\nops={size}\n[l2-dump-v2.ops]\n{lines}", "folio", exact=True)
     assert fixture.rules() == []
-    assert json.dumps(list(fixture.editor.symbols())).count("ui.element p") == size
+    assert json.dumps(whole_outline(fixture.editor.symbols())).count("ui.element p") == size
