@@ -5,9 +5,15 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from walklens_core import limits
-from walklens_core.claims import Reader, read_if_page, read_page, reader_for_path
-from walklens_core.language import lone_crs, rules
+from walklens_core.claims import (
+    REGISTRY,
+    Reader,
+    read_if_page,
+    read_page,
+    reader_for_path,
+    rule_ids,
+)
+from walklens_core.language import limits, lone_crs, rules
 from walklens_core.language.analysis import NEIGHBOURS, Analysis, Step, TooManyErrors
 from walklens_core.passes.description import Pass
 from walklens_core.passes.pipeline import Pipeline
@@ -15,7 +21,6 @@ from walklens_core.passes.runner import NO_OBSERVER, Observer, run
 from walklens_core.project.files import Files
 from walklens_core.project.project import Project
 from walklens_core.project.scope import Scope
-from walklens_core.rulebooks import rule_ids
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import Source
 from walklens_core.text.spans import FILE_START, Span, on_line
@@ -31,7 +36,7 @@ def open_project(
             return None
         return analyse_bytes(files.read(path, limits.FILE_BYTES + 1), path, reader, observer)
 
-    return Project(files, roots, Scope(files, rule_ids), load)
+    return Project(files, roots, Scope(files, rule_ids), REGISTRY, load)
 
 
 def analyse(

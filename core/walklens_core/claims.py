@@ -1,12 +1,28 @@
-"""Which language reads a file."""
+"""The one registry of languages: which of them reads a file, with what editor and rules.
+
+A language is imported when its first file turns up, which keeps start-up short.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
+from walklens_core.language import rules as file_rules
 from walklens_core.language.analysis import Analysis
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.project.files import split
+from walklens_core.project.project import Project, Registry
+from walklens_core.text.findings import Rule
 from walklens_core.text.source import Source
+
+if TYPE_CHECKING:
+    from walklens_core.language.editor import Editor
+    from walklens_core.language.registration import Registration
+    from walklens_core.manifest.analysis import ManifestAnalysis
+    from walklens_core.pictures.model import View
 
 # What our editor plugins call the languages. They matter only where the path does not decide.
 MANIFEST_ID = "mesh-manifest"
@@ -40,22 +56,88 @@ def reader_for_buffer(path: str, language_id: str, is_file: Callable[[str], bool
     return None if path.lower().endswith(".toml") else read_if_page
 
 
-# Each language is imported when its first file turns up, which keeps start-up short.
-
-
 def read_manifest(source: Source) -> Analysis:
-    from walklens_core.manifest.analysis import ManifestAnalysis
-
-    return ManifestAnalysis(source)
+    return _manifest().analysis(source)
 
 
 def read_page(source: Source) -> Analysis | None:
-    from walklens_core.pages import page_analysis
+    from walklens_core.folio.pages.choice import choose_page
 
-    return page_analysis(source, must_be_page=True)
+    return choose_page(source, known_pages(), must_be_page=True)
 
 
 def read_if_page(source: Source) -> Analysis | None:
-    from walklens_core.pages import page_analysis
+    from walklens_core.folio.pages.choice import choose_page
 
-    return page_analysis(source, must_be_page=False)
+    return choose_page(source, known_pages(), must_be_page=False)
+
+
+def _manifest() -> Registration[ManifestAnalysis]:
+    from walklens_core.manifest.registration import MANIFEST
+
+    return MANIFEST
+
+
+def _kernel_page() -> Registration[Any]:
+    from walklens_core.kernel.registration import KERNEL_PAGE
+
+    return KERNEL_PAGE
+
+
+@cache
+def known_pages() -> dict[str, Callable[[], Registration[Any]]]:
+    """Every page that we know, by header."""
+    from walklens_core.folio.registration import VIZE_PAGES
+
+    pages = {**VIZE_PAGES, "kernel-folio": _kernel_page}
+    return {header: cache(load) for header, load in pages.items()}
+
+
+def editor_for(analysis: Analysis, project: Project) -> Editor:
+    from walklens_core.language.editor import Editor
+
+    if analysis.language == "manifest":
+        registration: Registration[Any] = _manifest()
+    elif analysis.header in known_pages():
+        registration = known_pages()[analysis.header]()
+    elif analysis.language == "folio":
+        from walklens_core.folio.pages.unknown import UNKNOWN_PAGE
+
+        registration = UNKNOWN_PAGE
+    else:
+        return Editor()
+    return registration.editor(analysis, project)
+
+
+@cache
+def all_rules() -> tuple[Rule, ...]:
+    """Every rule of every language, for `explain`, settings and the rule reference."""
+    from walklens_core.folio.pages.unknown import UNKNOWN_PAGE
+    from walklens_core.project.settings import rules as settings_rules
+
+    registrations: list[Registration[Any]] = [
+        _manifest(),
+        UNKNOWN_PAGE,
+        *(load() for load in known_pages().values()),
+    ]
+    books = [book for registration in registrations for book in registration.rule_books]
+    books += file_rules.BOOK, settings_rules.BOOK
+    return tuple(rule for book in dict.fromkeys(books) for rule in book.rules)
+
+
+def rule_ids() -> set[str]:
+    return {rule.id for rule in all_rules()}
+
+
+def folder_views(project: Project, folder: str) -> list[View]:
+    """What a folder means as a whole: the views of a run, the graph of a catalog, or nothing."""
+    from walklens_core.folio.runs.run_views import run_story
+    from walklens_core.manifest.catalog.picture import catalog_graph
+
+    if story := run_story(project, folder):
+        return story
+    graph = catalog_graph(project, folder)
+    return [graph] if graph else []
+
+
+REGISTRY = Registry(editor_for, all_rules, reader_for_path)

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from walklens_core import limits
-from walklens_core.language import rules
+from walklens_core.claims import all_rules
+from walklens_core.language import limits, rules
 from walklens_core.language.analysis import Analysis, Suppression
-from walklens_core.rulebooks import all_rules
-from walklens_core.settings.model import Level, Settings
+from walklens_core.project.settings.model import Level, Settings
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, counted

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from support.product import COMMAND, MANIFEST, PLAN, findings, rules_found, walklens, write
-from walklens_core import __version__, limits
+from walklens_core import __version__
+from walklens_core.language import limits
 
 BAD = MANIFEST.replace("30", "5000")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")

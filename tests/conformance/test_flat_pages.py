@@ -5,7 +5,7 @@ import pytest
 from support.corpus import cases, corpus_path
 from support.fixture import Fixture
 from walklens_core.analysis import open_project
-from walklens_core.folio.plan.rules import BOOK as PLAN_RULES
+from walklens_core.folio.pages.plan.rules import BOOK as PLAN_RULES
 from walklens_core.passes.strings import PipelineSyntaxError, parse_pipelines, print_pipelines
 from walklens_core.text.spans import Position
 from walklens_server.disk import Disk

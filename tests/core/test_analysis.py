@@ -3,12 +3,12 @@ import pytest
 from support.exercise import Exercise
 from support.fixture import ROOT, Fixture, path_of
 from support.product import MANIFEST, PLAN
-from walklens_core import limits
 from walklens_core.analysis import open_project
 from walklens_core.claims import read_manifest
-from walklens_core.discovery import TooManyFilesError, discover
 from walklens_core.fixing import fix_all
-from walklens_core.folio.plan.page import PlanPage
+from walklens_core.folio.pages.plan.page import PlanPage
+from walklens_core.language import limits
+from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_core.project.files import MemoryFiles
 from walklens_core.verdict import verdict
 

@@ -1,14 +1,15 @@
 import re
+from importlib import import_module
 
 import pytest
 
 from support.corpus import REPOSITORY
 from support.fixture import Fixture
-from walklens_core import rulebooks
-from walklens_core.examples import example_files
+from walklens_core import claims
+from walklens_core.language.rule_examples import example_files
 from walklens_core.verdict import verdict
 
-RULES = rulebooks.all_rules()
+RULES = claims.all_rules()
 WITH_EXAMPLES = [rule for rule in RULES if rule.bad or rule.good]
 
 
@@ -54,4 +55,5 @@ def test_every_rule_book_is_listed():
         for path in package.rglob("*.py")
         if re.search(r"(?m)^\w+ = RuleBook\(", path.read_text("utf-8"))
     }
-    assert declared == set(rulebooks.MODULES)
+    for name in declared:
+        assert set(import_module(f"walklens_core.{name}").BOOK.rules) <= set(RULES), name

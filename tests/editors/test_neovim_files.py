@@ -11,7 +11,7 @@ from editors.drivers.neovim import INSTALL, PLUGIN
 from editors.drivers.samples import DUMP, PLAN, PROGRAM, STRANGERS, VARIANT
 from editors.drivers.waiting import until, until_equal
 from support.corpus import REPOSITORY
-from walklens_core.pages import PAGES
+from walklens_core.claims import known_pages
 
 pytestmark = pytest.mark.editors
 
@@ -26,7 +26,7 @@ def test_file_types(start_nvim, project):
     assert filetype(nvim, PROGRAM) == filetype(nvim, VARIANT) == "mesh-manifest"
     assert filetype(nvim, DUMP) == filetype(nvim, "new.folio") == "folio"
     assert [filetype(nvim, name) for name in STRANGERS] == ["toml", "", "toml"]
-    for header in PAGES:
+    for header in known_pages():
         (project / f"{header}.dump").write_text(f"\n[{header}]\n")
         assert filetype(nvim, f"{header}.dump") == "folio", header
 

@@ -117,7 +117,7 @@ def test_an_edit_is_checked_while_a_long_request_is_still_running(workspace):
 
 
 def test_a_bug_costs_one_finding_or_one_reply(tmp_path):
-    bugs = "from walklens_core.folio.plan.page import PlanPage\n"
+    bugs = "from walklens_core.folio.pages.plan.page import PlanPage\n"
     bugs += "from walklens_server.lsp import requests\n"
     bugs += "PlanPage.advise = lambda self: print('noise') or 1 / 0\n"
     bugs += "requests.HANDLERS['textDocument/hover'] = lambda asked: 1 / 0\n"

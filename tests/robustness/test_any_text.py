@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from support.exercise import Exercise
 from support.mutations import mutate, seeds_by_language
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.text.spans import Position
 
 LANGUAGES = seeds_by_language()

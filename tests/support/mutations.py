@@ -5,8 +5,8 @@ from functools import cache
 
 from support.corpus import REPOSITORY
 from support.stage_samples import SAMPLES
-from walklens_core.examples import example_files
-from walklens_core.rulebooks import all_rules
+from walklens_core.claims import all_rules
+from walklens_core.language.rule_examples import example_files
 
 _SCRAPS = [
     *"[]\"'=:,#@()\\{}<>`-+_.?*~!^% \t\r\n\n\f\x00\x1b\x1f\x85\xa0\u2028\ufeffé😀٣²",
@@ -51,14 +51,14 @@ def language_of(seed):
 @cache
 def seeds_by_language():
     """For pages, by header, so that a rare page gets as much attention as a common one."""
-    from walklens_core.pages import PAGES
+    from walklens_core.claims import known_pages
 
     groups = {}
     for seed in seeds():
         language = language_of(seed).strip("[]")
-        groups.setdefault(language if language in (*PAGES, "manifest") else "other", []).append(
-            seed
-        )
+        groups.setdefault(
+            language if language in (*known_pages(), "manifest") else "other", []
+        ).append(seed)
     return groups
 
 

@@ -1,7 +1,7 @@
 """Comparing our reading of an op tree or L3 graph with a verdict of vize."""
 
 from support.fixture import Fixture
-from walklens_core.folio.stages.graph import rules as graph_rules
+from walklens_core.folio.pages.graph import rules as graph_rules
 
 VERIFIER_RULES = {rule.id for rule in graph_rules.BOOK.rules} | {
     "span-backwards",

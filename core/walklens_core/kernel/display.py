@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.folio.faults import Refusal
+from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.replay.state import Part

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from walklens_core.folio.faults import BROKEN, Fault, Refusal
-from walklens_core.folio.grammar import Field, Grammar, Piece
-from walklens_core.folio.layout import Layout, Section
-from walklens_core.folio.records import Record
-from walklens_core.folio.values import TEXT, Choice, Flag, Integer, Value
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
+from walklens_core.folio.syntax.grammar import Field, Grammar, Piece
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.records import Record
+from walklens_core.folio.syntax.values import TEXT, Choice, Flag, Integer, Value
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, Axis
 from walklens_core.kernel.display import Written, read_display

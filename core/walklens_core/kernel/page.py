@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Self
 
-from walklens_core.folio import rules as folio_rules
-from walklens_core.folio.faults import BROKEN, Fault, Refusal
-from walklens_core.folio.page import Page
+from walklens_core.folio.syntax import rules as folio_rules
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
+from walklens_core.folio.syntax.page import Page
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.display import Written, read_display
 from walklens_core.kernel.info import corrected_name
@@ -23,10 +23,8 @@ from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, counted, shortened
 
 if TYPE_CHECKING:
-    from walklens_core.folio.opening import Opening
+    from walklens_core.folio.syntax.opening import Opening
     from walklens_core.kernel.paste.finder import Paste
-    from walklens_core.language.editor import Editor
-    from walklens_core.project.project import Project
     from walklens_core.text.source import Source
 
 _SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
@@ -55,11 +53,6 @@ class KernelPage(Page):
             return None
         message = f"the page has {written:,} lines; walklens reads at most {limits.LINES:,}"
         return Finding(rules.KERNEL_TOO_LARGE, self.source.line_span(self.opening.line), message)
-
-    def editor(self, project: Project) -> Editor:
-        from walklens_core.kernel.editor.editor import KernelEditor
-
-        return KernelEditor(self, project)
 
     def part_span(self, line: int, part: Part) -> Span:
         """A part of the opt on a line, or the whole opt if it has no such part."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.passes.description import Fusability, Kind, Pass
 from walklens_core.text.findings import Finding, Related, Rule
 from walklens_core.text.spans import Span
@@ -47,6 +47,7 @@ class Analysis:
 
     language = ""
     kind = "unknown"
+    header = ""  # Of a page that we know, without its brackets.
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -92,7 +93,5 @@ class Analysis:
         return ()
 
     def editor(self, project: Project) -> Editor:
-        """Imported on demand, here and in subclasses, since `check` needs none of it."""
-        from walklens_core.language.editor import Editor
-
-        return Editor()
+        """The answers about this file, from the editor that the registry pairs with it."""
+        return project.registry.editor_for(self, project)

@@ -1,6 +1,6 @@
 """Rules that hold for every kind of file."""
 
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.findings import Finding, RuleBook
 from walklens_core.text.source import Source

@@ -35,7 +35,6 @@ from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 
 if TYPE_CHECKING:
-    from walklens_core.language.editor import Editor
     from walklens_core.project.project import Project
 
 
@@ -107,15 +106,6 @@ class ManifestAnalysis(HasManifest):
 
     def check_neighbours(self, project: Project) -> Iterable[Finding]:
         return () if self.is_foreign else check_in_catalog(self.manifest, self.source, project)
-
-    def editor(self, project: Project) -> Editor:
-        if self.is_foreign:
-            from walklens_core.manifest.editor.foreign import ForeignEditor
-
-            return ForeignEditor(self.source)
-        from walklens_core.manifest.editor.editor import ManifestEditor
-
-        return ManifestEditor(self, project)
 
 
 def analysed(source: Source, previous: ManifestAnalysis | None = None) -> ManifestAnalysis:

@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.project.files import Files, Stamp, is_within
 from walklens_core.project.scope import Scope
 from walklens_core.text.source import Source
 
 if TYPE_CHECKING:
     from walklens_core.language.analysis import Analysis
+    from walklens_core.language.editor import Editor
+    from walklens_core.text.findings import Rule
 
 # Analyses of closed files are kept for about this much text, which bounds the memory they take.
 _CACHED_BYTES = 8 * 2**20
+
+
+class Registry(NamedTuple):
+    """What the layers below the languages may ask about them. `claims` has the answers."""
+
+    editor_for: Callable[[Analysis, Project], Editor]
+    all_rules: Callable[[], Iterable[Rule]]
+    is_claimed: Callable[[str, Callable[[str], bool]], object]
 
 
 class Index:
@@ -46,12 +56,14 @@ class Project:
         files: Files,
         roots: Iterable[str],
         scope: Scope,
+        registry: Registry,
         load: Callable[[Project, str], Analysis | None],
     ) -> None:
         self.files = files
         self.roots = tuple(roots)
         self.buffers: dict[str, Analysis] = {}
         self.scope = scope
+        self.registry = registry
         self._load = load
         self._indexes: dict[type[Index], Index] = {}
         self._cache: dict[str, tuple[Stamp, Analysis | None]] = {}

@@ -6,13 +6,13 @@ import os
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.project.files import Files, Stamp, split
-from walklens_core.settings.model import Patterns, Settings
+from walklens_core.project.settings.model import Patterns, Settings
 
 if TYPE_CHECKING:
-    from walklens_core.settings.file import SettingsFile
-    from walklens_core.settings.table import RuleIds
+    from walklens_core.project.settings.file import SettingsFile
+    from walklens_core.project.settings.table import RuleIds
 
 SETTINGS_NAMES = ("walklens.toml", "pyproject.toml")
 SCOPE_NAMES = (*SETTINGS_NAMES, ".gitignore")
@@ -117,7 +117,7 @@ class Scope:
         data = self._read(folder, name)
         if not is_own and b"tool.walklens" not in data:
             return None
-        from walklens_core.settings.file import read_settings
+        from walklens_core.project.settings.file import read_settings
 
         return read_settings(data, os.path.join(folder, name), self.rule_ids)
 

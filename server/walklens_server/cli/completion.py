@@ -4,7 +4,7 @@ from argparse import Namespace
 
 import shtab
 
-from walklens_core.rulebooks import rule_ids
+from walklens_core.claims import rule_ids
 from walklens_server.cli.arguments import build_parser
 
 

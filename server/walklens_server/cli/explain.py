@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from walklens_core.explain import LANGUAGE_NAMES, explain
-from walklens_core.rulebooks import all_rules, rule_ids
+from walklens_core.claims import all_rules, rule_ids
+from walklens_core.language.explanation import LANGUAGE_NAMES, explain
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code
 from walklens_server.cli.console import say
@@ -14,7 +14,7 @@ def main(arguments: Namespace) -> int:
         for rule in sorted(all_rules(), key=lambda rule: (rule.language, rule.id)):
             print(f"{rule.id:<30}{rule.severity:<9}{LANGUAGE_NAMES[rule.language]}")
         return 0
-    if text := explain(arguments.rule):
+    if text := explain(arguments.rule, all_rules()):
         print(text)
         return 0
     better = meant(arguments.rule, rule_ids())

@@ -6,12 +6,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from walklens_core import limits
 from walklens_core.analysis import analyse_bytes, open_project
 from walklens_core.claims import Reader, read_if_page, read_manifest, reader_for_path
-from walklens_core.discovery import TooManyFilesError, discover
+from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
 from walklens_core.passes.runner import NO_OBSERVER, Observer
+from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
 from walklens_server.cli.console import say, with_progress

@@ -44,7 +44,7 @@ def _views(inputs: Inputs, shown: list[tuple[Input, Analysis]]) -> Iterator[tupl
     """Each view, with the path that it is of. A folder's own views stand for what is in it."""
     told: list[str] = []
     for name in inputs.folders:
-        from walklens_core.folders import folder_views
+        from walklens_core.claims import folder_views
 
         folder = os.path.abspath(name)
         if views := folder_views(inputs.project, folder):

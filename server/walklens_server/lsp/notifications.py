@@ -7,7 +7,7 @@ from typing import Any
 from lsprotocol import types
 
 from walklens_core.project.scope import SCOPE_NAMES, SKIPPED_NAMES
-from walklens_core.settings.table import KEYS, read_table
+from walklens_core.project.settings.table import KEYS, read_table
 from walklens_server.lsp.diagnostics import Diagnostics
 from walklens_server.lsp.documents import Document
 from walklens_server.lsp.protocol import Json, member, optional

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from lsprotocol import types
 
-from walklens_core import limits
 from walklens_core.analysis import open_project
 from walklens_core.claims import reader_for_buffer
+from walklens_core.language import limits
 from walklens_core.language.rules import not_utf8
-from walklens_core.settings.model import Settings
+from walklens_core.project.settings.model import Settings
 from walklens_core.text.source import BOM
 from walklens_server.disk import Disk
 from walklens_server.lsp.client import Client

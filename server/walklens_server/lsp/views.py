@@ -5,7 +5,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from walklens_core.explain import explain
+from walklens_core.claims import all_rules
+from walklens_core.language.explanation import explain
 from walklens_core.pictures.model import Note
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.asked import Asked, about_document
@@ -27,7 +28,9 @@ def view(asked: Asked) -> Job[Json | None]:
 
     name = member(asked.params, "view", str)
     yield from asked.neighbours_read()
-    text = explain(name.removeprefix(RULE_VIEW)) if name.startswith(RULE_VIEW) else None
+    text = (
+        explain(name.removeprefix(RULE_VIEW), all_rules()) if name.startswith(RULE_VIEW) else None
+    )
     found = (
         Note(name.removeprefix(RULE_VIEW), text, "markdown") if text else asked.editor.view(name)
     )

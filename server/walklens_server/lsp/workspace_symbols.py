@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.claims import read_manifest, reader_for_path
-from walklens_core.discovery import TooManyFilesError, discover
 from walklens_core.language.answers import RefusedError
+from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_server.lsp.convert import Converter
 from walklens_server.lsp.jobs import Job
 from walklens_server.lsp.progress import with_progress

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from walklens_core.folio.grammar import Field, MapEntry
-from walklens_core.folio.layout import Layout, Section
-from walklens_core.folio.records import Record
-from walklens_core.folio.scanner import scan_page
-from walklens_core.folio.values import U32
+from walklens_core.folio.syntax.grammar import Field, MapEntry
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.records import Record
+from walklens_core.folio.syntax.scanner import scan_page
+from walklens_core.folio.syntax.values import U32
 
 LAYOUT = Layout(
     "a page for tests",

@@ -6,7 +6,7 @@ from support.fixture import Fixture
 from walklens_core.claims import read_manifest
 from walklens_core.fixing import fix_all
 from walklens_core.manifest.rules.cases import HEAD, INBOX, JOB, PLACED, VIEW, WASM
-from walklens_core.settings.model import Settings
+from walklens_core.project.settings.model import Settings
 from walklens_core.text.edits import apply_edits
 from walklens_core.verdict import verdict
 

@@ -1,8 +1,8 @@
 import pytest
 
 from support.fixture import path_of
-from walklens_core.rulebooks import rule_ids
-from walklens_core.settings.file import read_settings
+from walklens_core.claims import rule_ids
+from walklens_core.project.settings.file import read_settings
 
 SOUND = '[rules]\nhz-range = "off"\n'
 

@@ -1,1 +1,1 @@
-"""The pages that show a template on its way through the compiler."""
+"""What the pages that show a template on its way through the compiler have in common."""

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from walklens_core.folio import rules as shared
-from walklens_core.folio.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.grammar import SOURCE_SPAN, Field, Piece
-from walklens_core.folio.stages.tree import rules
-from walklens_core.folio.values import OFFSETS, Value
+from walklens_core.folio.pages.tree import rules
+from walklens_core.folio.syntax import rules as shared
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Piece
+from walklens_core.folio.syntax.values import OFFSETS, Value
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code
 

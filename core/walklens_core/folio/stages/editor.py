@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from walklens_core.folio.editor import PageEditor
-from walklens_core.folio.faults import BROKEN
-from walklens_core.folio.folder.run import Run
-from walklens_core.folio.grammar import Field, MapEntry, Piece
-from walklens_core.folio.layout import Section
-from walklens_core.folio.scan import Block
+from walklens_core.folio.editor.page_editor import PageEditor
+from walklens_core.folio.runs.run import Run
 from walklens_core.folio.stages.fields import ID_ROLES, Words
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.values import Choice
+from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.grammar import Field, MapEntry, Piece
+from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import Choice
 from walklens_core.language.answers import Symbol
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, shortened

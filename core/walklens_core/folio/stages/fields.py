@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from walklens_core.folio.faults import Refusal
-from walklens_core.folio.grammar import SOURCE_SPAN, Field
-from walklens_core.folio.layout import Layout, Section
-from walklens_core.folio.values import OFFSETS, Choice, Value
+from walklens_core.folio.syntax.faults import Refusal
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.values import OFFSETS, Choice, Value
 
 # The roles of fields that hold an id. Each kind of id is numbered on its own.
 OP, REGION, EFFECT = "op", "region", "effect"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from walklens_core.folio.scan import Block
 from walklens_core.folio.stages.editor import PageT, StageEditor
+from walklens_core.folio.syntax.scan import Block
 from walklens_core.language.answers import Fold, Symbol
 
 # Deeper symbols are listed side by side, since JSON encoders and editors recurse.

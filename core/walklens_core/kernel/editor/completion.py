@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from walklens_core.folio.grammar import Field
+from walklens_core.folio.syntax.grammar import Field
 from walklens_core.kernel import limits
 from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, shape
 from walklens_core.kernel.editor.moves import next_steps

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from walklens_core.folio.editor import PageEditor
-from walklens_core.folio.faults import BROKEN
-from walklens_core.folio.grammar import Piece
-from walklens_core.folio.scan import Block
+from walklens_core.folio.editor.page_editor import PageEditor
+from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.grammar import Piece
+from walklens_core.folio.syntax.scan import Block
 from walklens_core.kernel import rules
 from walklens_core.kernel.axes import shape
 from walklens_core.kernel.display import Written

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.folio.faults import Refusal
+from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.kernel.display import read_display, whole_number
 from walklens_core.kernel.info import without_colours
 from walklens_core.kernel.opts import OPERATIONS, SPLITS, Argument, Int, Opt, Swap, TensorCore

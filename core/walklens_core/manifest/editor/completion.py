@@ -15,7 +15,6 @@ from walklens_core.manifest.model import Manifest
 from walklens_core.manifest.pieces import Item, items_of, piece_at
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import Statement, statement_of
-from walklens_core.rulebooks import all_rules
 from walklens_core.text.spans import Position, Span, on_line
 
 # Required once they apply.
@@ -33,7 +32,7 @@ _SNIPPETS = {
 def completions(context: Context, at: Position) -> Iterator[Completion]:
     statement = statement_of(context.source.lines[at.line])
     if statement.comment < at.column:
-        return _rules_to_ignore(statement.text[statement.comment : at.column], at)
+        return _rules_to_ignore(context, statement.text[statement.comment : at.column], at)
     if any(a < at.line <= b for a, b in context.manifest.wrapped.items()):
         return iter(())
     if statement.equals < 0 or at.column <= statement.equals:
@@ -41,11 +40,11 @@ def completions(context: Context, at: Position) -> Iterator[Completion]:
     return _values(context, statement, at) if statement.key in KEYS else iter(())
 
 
-def _rules_to_ignore(comment: str, at: Position) -> Iterator[Completion]:
+def _rules_to_ignore(context: Context, comment: str, at: Position) -> Iterator[Completion]:
     if listed := re.search(rf"{IGNORE_MARK}[ \t]*+ignore\[([\w ,-]*+)$", comment):
         word = re.split("[ ,]", listed[1])[-1]
         span = on_line(at.line, at.column - len(word), at.column)
-        for rule in all_rules():
+        for rule in context.project.registry.all_rules():
             if rule.language == "manifest":
                 yield Completion(rule.id, span, rule.id, "constant", rule.severity, rule.why)
 

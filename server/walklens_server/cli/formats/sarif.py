@@ -8,7 +8,8 @@ from typing import Any, TextIO
 from urllib.parse import quote
 
 from walklens_core import __version__
-from walklens_core.explain import explain
+from walklens_core.claims import all_rules
+from walklens_core.language.explanation import explain
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span
 from walklens_server.cli.formats import Report
@@ -40,7 +41,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
         "id": rule.id,
         "shortDescription": {"text": rule.id.replace("-", " ")},
         "fullDescription": {"text": rule.why},
-        "help": {"text": rule.why, "markdown": explain(rule.id) or rule.why},
+        "help": {"text": rule.why, "markdown": explain(rule.id, all_rules()) or rule.why},
     }
 
 

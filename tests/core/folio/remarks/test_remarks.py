@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.fixture import Fixture, whole_outline
-from walklens_core.folio.remarks.grammar import BaselineLine, Entry
+from walklens_core.folio.pages.remarks.grammar import BaselineLine, Entry
 
 START = "s2.hoist-static missed static-props @0:9"
 

@@ -5,7 +5,7 @@ import pytest
 
 from support import stage_samples as s
 from support.fixture import Fixture, whole_outline
-from walklens_core import limits
+from walklens_core.language import limits
 from walklens_core.text.spans import Position
 
 RUN = {

@@ -4,7 +4,7 @@ import pytest
 
 from support import stage_samples as s
 from support.fixture import Fixture
-from walklens_core import limits
+from walklens_core.language import limits
 
 SLIPS = [
     (s.TREE, "ui.text", "ui.txt", "unknown-op", "ui.txt"),

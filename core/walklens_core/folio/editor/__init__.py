@@ -1,0 +1,1 @@
+"""Editor answers that every page gets from its declaration."""

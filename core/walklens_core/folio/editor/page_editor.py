@@ -1,0 +1,195 @@
+"""Editor answers that follow from a page's declaration."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+from walklens_core.folio.editor.completion import complete
+from walklens_core.folio.runs.origin import Origin
+from walklens_core.folio.runs.run import Run
+from walklens_core.folio.runs.sources import page_origin
+from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Piece, keyed_pieces
+from walklens_core.folio.syntax.page import Page
+from walklens_core.folio.syntax.scan import Block
+from walklens_core.language.answers import (
+    Completion,
+    Fold,
+    Hover,
+    RefusedError,
+    Symbol,
+    Token,
+    TokenKind,
+)
+from walklens_core.language.editor import Editor
+from walklens_core.language.rules import CRLF_LINE_ENDS, lf_line_ends
+from walklens_core.pictures.model import Chart, View
+from walklens_core.project.project import Project
+from walklens_core.text.edits import Fix
+from walklens_core.text.findings import Finding
+from walklens_core.text.spans import Location, Position, Span
+from walklens_core.text.wording import code, counted, shortened
+
+PageT = TypeVar("PageT", bound=Page)
+
+FACTS = "facts"
+
+
+class PageEditor(Editor, Generic[PageT]):
+    def __init__(self, page: PageT, project: Project) -> None:
+        self.page, self.scan, self.project = page, page.scan, project
+
+    def pieces(self, line: int) -> Iterable[Piece]:
+        """The parts of a line, in the columns of the scanned text."""
+        text, row, block = self.scan.lines[line], self.scan.rows[line], self.scan.block_at(line)
+        if row is not None and block and block.section and block.section.grammar:
+            return block.section.grammar.pieces(text, row)
+        if line == (block.line if block else self.scan.body - 1):
+            return [Piece(0, len(text), "namespace")]
+        key = text.partition("=")[0]
+        scalar = self.scan.scalars.get(key)
+        if scalar and scalar.line == line:
+            return keyed_pieces(self.scan.layout.scalars[key], 0, len(text), scalar.value)
+        return ()
+
+    def piece_at(self, at: Position) -> Piece | None:
+        """The piece under the cursor, or else the one that ends at it."""
+        column = at.column - self.page.indent(at.line)
+        touched = [piece for piece in self.pieces(at.line) if piece.start <= column <= piece.end]
+        return touched[-1] if touched else None
+
+    def hover(self, at: Position) -> Hover | None:
+        piece = self.piece_at(at)
+        if piece is None:
+            return None
+        markdown = self.explain(at.line, piece)
+        if _is_source_span(piece):
+            excerpt = self.origin(at.line).describe(piece.value)
+            markdown = f"{excerpt}\n\n{markdown}" if markdown else excerpt
+        return (
+            Hover(self.page.span(at.line, piece.start, piece.end), markdown) if markdown else None
+        )
+
+    def origin(self, line: int) -> Origin:
+        """The text that the source spans on a line count into."""
+        return page_origin(Run.around(self.project, self.page.source.path), self.scan.header)
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        piece = self.piece_at(at)
+        if piece is None or not _is_source_span(piece):
+            return []
+        location = self.origin(at.line).location(piece.value)
+        return [location] if location else []
+
+    def completions(self, at: Position) -> Iterable[Completion]:
+        return complete(self, at)
+
+    def choices(self, line: int, field: Field) -> Mapping[str, str]:
+        """The words to offer for a field, best first, each with its meaning."""
+        return field.type.meanings
+
+    def entry_completions(self, line: int, span: Span) -> Iterable[Completion]:
+        """Whole records, for a line that holds no more than the word at `span`."""
+        return ()
+
+    def explain(self, line: int, piece: Piece) -> str | None:
+        """The hover for a piece: by default, what its declaration says."""
+        field = piece.field
+        if field is None:
+            return self._explain_bracket(line) if piece.looks == "namespace" else None
+        if not piece.is_key and piece.value is not BROKEN:
+            word = field.type.write(piece.value)
+            if meaning := field.type.meanings.get(word):
+                return f"{code(word)}: {meaning}"
+        label = f"{code(field.key)}: " if field.key else ""
+        return label + field.meaning if field.meaning else None
+
+    def _explain_bracket(self, line: int) -> str | None:
+        block = self.scan.block_at(line)
+        if block is None:
+            return f"{code(self.scan.header)}: {self.scan.layout.meaning}"
+        section = block.section
+        return f"{code(section.name)}: {section.meaning}" if section and section.meaning else None
+
+    def tokens(self, lines: range) -> Iterator[Token]:
+        for line in lines:
+            indent = self.page.indent(line)
+            for piece in self.pieces(line):
+                if piece.start < piece.end:
+                    kind = cast(TokenKind, piece.looks)
+                    yield line, piece.start + indent, piece.end + indent, kind
+
+    def symbols(self) -> Iterator[Symbol]:
+        scan, span = self.scan, self.page.span
+        scalars = tuple(
+            Symbol(key, "property", span(line), span(line, 0, len(key)), self._written(line, key))
+            for key, (line, _) in scan.scalars.items()
+        )
+        head = self._extent(self.page.opening.line, self._head_end)
+        yield Symbol(scan.header, "module", head, span(head.line), children=scalars)
+        for block in scan.blocks:
+            if block.section:
+                name, extent = block.section.name, self._extent(block.line, block.end)
+                yield Symbol(name, "namespace", extent, span(block.line), "", self.outline(block))
+
+    def outline(self, block: Block) -> Iterable[Symbol]:
+        """The symbols under a section: by default, those of `entry_symbol`."""
+        for line, row in enumerate(self.scan.rows[block.start : block.end], block.start):
+            if row is not None and (symbol := self.entry_symbol(block, line, row)):
+                yield symbol
+
+    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+        return None
+
+    def folds(self) -> Iterator[Fold]:
+        extents = [(self.page.opening.line, self._head_end)]
+        for line, end in extents + [(block.line, block.end) for block in self.scan.blocks]:
+            if (last := self._extent(line, end).end_line) > line:
+                yield Fold(line, last)
+
+    def fixes(self, finding: Finding) -> Sequence[Fix]:
+        if finding.rule.id != CRLF_LINE_ENDS.id:
+            return finding.fixes
+        source, tail = self.page.source, self.scan.tail
+        # A tail is kept byte for byte, unless the whole file was converted and the tail with it.
+        was_converted = all(line.endswith("\r") for line in source.lines[:-1])
+        return [lf_line_ends(source, tail.start if tail and not was_converted else None)]
+
+    def formatted(self) -> str:
+        if not self.page.is_accepted:
+            raise RefusedError("it does not parse")
+        return self.page.canonical()
+
+    def view_names(self) -> Sequence[str]:
+        return [FACTS]
+
+    def view(self, name: str) -> View | None:
+        if name != FACTS:
+            return None
+        title = f"{self.scan.header}: {self.scan.layout.meaning}".replace("`", "")
+        return Chart(title, tuple(self.facts()))
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        """What `show` says of a page that has no picture: its scalars, and its sections' sizes."""
+        for key, (line, _) in self.scan.scalars.items():
+            yield key, self._written(line, key)
+        for section in self.scan.layout.sections:
+            if section.grammar:
+                size = sum(1 for _ in self.scan.entries(section.name))
+                yield f"[{section.name}]", counted(size, "entry", "entries")
+
+    @property
+    def _head_end(self) -> int:
+        return self.scan.blocks[0].line if self.scan.blocks else len(self.scan.lines)
+
+    def _written(self, line: int, key: str) -> str:
+        return shortened(self.scan.lines[line][len(key) + 1 :])
+
+    def _extent(self, line: int, end: int) -> Span:
+        """From `line` to the last line before `end` that is not empty."""
+        last = next((n for n in range(end - 1, line, -1) if self.scan.lines[n]), line)
+        return Span(line, 0, last, self.page.span(last).end)
+
+
+def _is_source_span(piece: Piece) -> bool:
+    is_span = piece.field is not None and piece.field.role == SOURCE_SPAN
+    return is_span and isinstance(piece.value, tuple)

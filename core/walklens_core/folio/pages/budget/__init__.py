@@ -1,0 +1,1 @@
+"""The budget page, which holds what the pass manager counted."""

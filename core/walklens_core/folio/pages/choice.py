@@ -1,0 +1,39 @@
+"""Chooses the page that reads a text, by its header."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from walklens_core.folio.syntax.opening import find_opening
+from walklens_core.folio.syntax.page import Page
+from walklens_core.language.analysis import Analysis
+from walklens_core.language.registration import Registration
+from walklens_core.text.source import WHITE_SPACE, Source
+
+
+def choose_page(
+    source: Source, known: Mapping[str, Callable[[], Registration[Any]]], *, must_be_page: bool
+) -> Analysis | None:
+    opening = find_opening(source, known, must_be_page=must_be_page)
+    if opening is None:
+        return None
+    if opening.header is None and must_be_page:
+        # The sections of `[vir]` alone do not carry their page's name.
+        from walklens_core.folio.pages.vir.page import opening_at_section
+
+        opening = opening_at_section(source) or opening
+    if opening.header is None:
+        from walklens_core.folio.pages.unknown import UnknownPage
+
+        def meanings() -> dict[str, str]:
+            return {header: load().analysis.layout.meaning for header, load in known.items()}
+
+        return UnknownPage(source, opening, meanings)
+    page: type[Page] = known[opening.header]().analysis
+    if opening.problem and page.layout.is_loose:
+        head = "".join(source.lines[: opening.body]).strip(WHITE_SPACE)
+        if head == f"[{opening.header}]":
+            opening = opening._replace(problem=None)
+    elif problem := opening.problem:
+        rule = page.layout.header_rule(problem.rule, source.lines[problem.span.line])
+        opening = opening._replace(problem=problem._replace(rule=rule))
+    return page(source, opening)

@@ -1,0 +1,226 @@
+"""The two pages that end in generated text and link it to the source."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from walklens_core.folio.stages import rules
+from walklens_core.folio.stages.fields import ExactLayout, Words
+from walklens_core.folio.stages.page import StagePage
+from walklens_core.folio.syntax import rules as shared
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece
+from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.printer import print_page
+from walklens_core.folio.syntax.values import BOOL, TEXT, U32, Choice, Offsets
+from walklens_core.text.findings import Rule
+from walklens_core.text.wording import code, counted
+
+_KINDS = {
+    "unknown": "code of no known kind",
+    "script": "code from a script block",
+    "interpolation": "an expression in `{{ }}`",
+    "directive-expr": "the value of a directive",
+    "directive-arg": "the computed argument of a directive",
+    "event-handler": "an event handler",
+    "v-for-var": "a loop variable",
+    "slot-binding": "a name that a slot provides",
+    "component-ref": "the name of a component",
+    "template-expression": "another expression of the template",
+}
+_FEATURES = {
+    "hover": "hovers",
+    "completion": "completion",
+    "signature-help": "signature help",
+    "definition": "going to a definition",
+    "references": "finding references",
+    "rename": "renaming",
+    "diagnostics": "diagnostics",
+    "semantic-tokens": "semantic tokens",
+}
+
+
+class _Range(Offsets):
+    def read(self, text: str) -> tuple[int, int]:
+        try:
+            start, end = super().read(text)
+        except Refusal:
+            message = f"expected a range `start:end` of two 32-bit offsets, found {code(text)}"
+            raise Refusal(shared.INVALID_SPAN, message) from None
+        if start > end:
+            message = f"the range runs backwards: it starts at {start} and ends at {end}"
+            raise Refusal(shared.INVALID_SPAN, message, f"{end}:{start}")
+        return start, end
+
+
+GENERATED = Field("", _Range(), "A range of this page's text, in UTF-8 bytes.")
+_SOURCE = Field("", _Range(), "The source that it stands for, in UTF-8 bytes.", SOURCE_SPAN)
+
+
+class _Form:
+    """A line of values, one space apart, behind a fixed `lead`."""
+
+    def __init__(self, lead: str, meaning: str, usage: str, *fields: Field) -> None:
+        self.lead, self.usage, self.fields = lead, usage, fields
+        self.keyword = Field(lead.strip(), TEXT, meaning)
+
+    def words(self, line: str) -> Iterator[tuple[Field, int, str]]:
+        start = len(self.lead)
+        for field, word in zip(self.fields, line[start:].split(" "), strict=False):
+            yield field, start, word
+            start += len(word) + 1
+
+
+class _Links(Grammar):
+    """A row is its form, or None, and then the values."""
+
+    is_distinctive = True
+
+    def __init__(self, *forms: _Form) -> None:
+        self.forms = forms
+
+    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+        form = next((form for form in self.forms if line.startswith(form.lead)), None)
+        words = line[len(form.lead) :].split(" ") if form else []
+        if form is None or len(words) != len(form.fields) or not all(words):
+            usage = " or ".join(each.usage for each in ([form] if form else self.forms))
+            message = f"expected {usage}, one space apart"
+            faults.append(Fault(rules.INVALID_ENTRY, 0, len(line), message))
+            return None, BROKEN, BROKEN
+        return form, *[field.read(word, start, faults) for field, start, word in form.words(line)]
+
+    def write(self, row: tuple[Any, ...]) -> str:
+        form, *values = row
+        pairs = zip(form.fields, values, strict=True)
+        return str(form.lead + " ".join(field.type.write(value) for field, value in pairs))
+
+    def pieces(self, line: str, row: tuple[Any, ...]) -> Iterator[Piece]:
+        form, *values = row
+        if form is None:
+            return
+        if form.lead:
+            start = line.index(form.keyword.key)
+            yield Piece(start, len(form.lead) - 1, "keyword", form.keyword, is_key=True)
+        for (field, start, word), value in zip(form.words(line), values, strict=True):
+            yield Piece(start, start + len(word), field.type.looks, field, value)
+
+
+ROW = _Form(
+    "row ",
+    "links a range of the text to the source",
+    "`row GENERATED SOURCE KIND FEATURES`",
+    GENERATED,
+    _SOURCE,
+    Field("", Choice("kind of row", _KINDS), "What the source is."),
+    Field(
+        "",
+        Words(Choice("feature", _FEATURES), {"all": tuple(_FEATURES), "none": ()}),
+        "The editor features that this row serves.",
+    ),
+)
+_SUB = _Form(
+    "  sub ",
+    "links a part of the row above",
+    "`sub GENERATED SOURCE` indented by two",
+    GENERATED,
+    _SOURCE,
+)
+_LINK = _Form(
+    "",
+    "",
+    "`GENERATED SOURCE NAME SEGMENT`",
+    GENERATED,
+    _SOURCE,
+    Field("", TEXT, "The symbol's name, or `-` for none."),
+    Field("", BOOL, "Whether the link is a segment."),
+)
+_TEXT = Section("text", None, "the generated text, verbatim to the end of the file", True)
+
+
+class _TextLayout(ExactLayout):
+    no_equals_rule = shared.UNKNOWN_FIELD
+
+    def required(self) -> Sequence[str]:
+        return ()
+
+    def header_rule(self, usual: Rule, line: str) -> Rule:
+        return shared.WRONG_FIRST_SECTION
+
+
+class TextPage(StagePage):
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.scan.lines[self.scan.tail.start :]) if self.scan.tail else ""
+
+    @cached_property
+    def data(self) -> bytes:
+        return self.text.encode(errors="replace")
+
+    def misfit(self, span: tuple[int, int]) -> str:
+        """Why a range does not fit the text; empty if it does."""
+        if span[1] > len(self.data):
+            return (
+                f"the range ends at {span[1]}, but the text has {counted(len(self.data), 'byte')}"
+            )
+        inside = [at for at in span if b"\x80" <= self.data[at : at + 1] < b"\xc0"]
+        return f"offset {inside[0]} is inside a character of the text" if inside else ""
+
+    def assemble(self, previous: Self | None) -> None:
+        tail = self.scan.tail
+        if tail and tail.start == len(self.scan.lines) and tail.line not in self.scan.faults:
+            end = len(self.scan.lines[tail.line])
+            mend = Mend("Add a line end", end, end, "\n", safe=True)
+            message = "the text section starts only with a line end after this"
+            self.report_fault(tail.line, Fault(shared.MISSING_SECTION, 0, end, message, mend))
+
+    def canonical(self) -> str:
+        head = print_page(self.scan, self._printed_scalars())
+        return f"{head}[{self.scan.header}.text]\n{self.text}"
+
+    def _printed_scalars(self) -> dict[str, int]:
+        return {"schema_version": self.scan.value("schema_version", 1)}
+
+
+class EmitPage(TextPage):
+    kind = "emit-document"
+    layout = _TextLayout(
+        "output text, linked to the source",
+        [Field("schema_version", U32, "the version of this page's format")],
+        [Section("links", _Links(_LINK), "which source each range came from", True), _TEXT],
+    )
+
+
+class ProjectionPage(TextPage):
+    kind = "projection"
+    layout = _TextLayout(
+        "text for a type checker, linked to the source",
+        [Field("rows", U32, "the number of rows")],
+        [Section("rows", _Links(ROW, _SUB), "which source each range stands for"), _TEXT],
+    )
+
+    def assemble(self, previous: Self | None) -> None:
+        super().assemble(previous)
+        line, row = next(self.scan.entries("rows"), (0, None))
+        if row and row[0] is _SUB:
+            self.report(rules.INVALID_ENTRY, self.span(line), "a `sub` must follow a `row`")
+
+    def check(self, previous: Self | None) -> None:
+        outer: Sequence[Any] = BROKEN, BROKEN
+        for line, (form, *values) in self.scan.entries("rows"):
+            if form is not _SUB:
+                outer = values
+            if form is None:
+                continue
+            columns = [(at, at + len(word)) for _, at, word in form.words(self.scan.lines[line])]
+            if self.scan.tail and values[0] is not BROKEN and (why := self.misfit(values[0])):
+                self.report(rules.RANGE_OUTSIDE_TEXT, self.span(line, *columns[0]), why)
+                continue
+            for place, span, bounds in zip(columns[:2], values, outer, strict=False):
+                if BROKEN not in (span, bounds) and (span[0] < bounds[0] or span[1] > bounds[1]):
+                    message = "the range {}:{} is not within its row's, {}:{}".format(
+                        *span, *bounds
+                    )
+                    self.report(rules.SUB_OUTSIDE_ROW, self.span(line, *place), message)
+
+    def _printed_scalars(self) -> dict[str, int]:
+        return {"rows": sum(row[0] is ROW for _, row in self.scan.entries("rows"))}

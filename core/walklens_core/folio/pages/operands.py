@@ -1,0 +1,226 @@
+"""The values page: the operands of L3 ops, each a JSON array."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from walklens_core.folio.pages.tree.rules import EXPECTED_FIELD
+from walklens_core.folio.pages.tree.terms import FORMS
+from walklens_core.folio.stages import rules
+from walklens_core.folio.stages.fields import OP, REGION
+from walklens_core.folio.stages.page import StagePage
+from walklens_core.folio.syntax import rules as shared
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece, keyed_pieces
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.values import OFFSETS, TEXT, U32, Choice
+from walklens_core.text.findings import Rule
+from walklens_core.text.wording import code
+
+_TARGETED = {
+    "binding-kind": "which kind of binding the op is",
+    "value": "the bound value or handler",
+    "modifier": "one modifier",
+    "model-read": "the value that `v-model` shows",
+    "model-write": "the place that `v-model` assigns",
+    "model-attribute": "an attribute of `v-model`",
+    "params": "the pattern that receives a slot's props",
+}
+_UNTARGETED = {
+    "namespace": "the element's namespace",
+    "attribute": "a fixed attribute",
+    "text": "the text to show",
+    "comment": "the text of a comment",
+    "condition": "the condition of one branch",
+    "for-source": "what a loop runs over",
+    "for-value": "the first loop variable",
+    "for-key": "the second loop variable",
+    "for-index": "the third loop variable",
+}
+_EITHER = {
+    "tag": "the tag of an element or component",
+    "name": "the name of a slot or binding",
+    "child-value": "a JSX child value",
+}
+_ROLES = _TARGETED | _UNTARGETED | _EITHER
+_KINDS = FORMS | {
+    "absent": "no value was written",
+    "literal": "fixed text",
+    "native.handler": "a handler stored elsewhere, under `handler-ref`",
+}
+_NEW_WORD = shared.UNKNOWN_VALUE._replace(severity="warning")  # These lists grow.
+
+COLUMNS = (
+    Field("op", U32, "the op that has this operand", OP),
+    Field("role", Choice("role", _ROLES, _NEW_WORD), "what the operand is to its op"),
+    Field("target", U32, "the op that a binding is attached to, or `null`", OP),
+    Field("region", U32, "the region that a condition guards, or `null`", REGION),
+    Field("name", TEXT, "the name of an attribute, or `null`"),
+    Field("kind", Choice("kind of value", _KINDS, _NEW_WORD), "what form the value has"),
+    Field("text", TEXT, "the value's text"),
+    Field("qualifier", TEXT, "why the value is opaque, or which language it is in"),
+    Field("start", OFFSETS, "where its source starts, in UTF-8 bytes", SOURCE_SPAN),
+    Field("end", OFFSETS, "where its source ends, in UTF-8 bytes", SOURCE_SPAN),
+)
+_OPERAND = Field("operand", TEXT, "an array of " + ", ".join(field.key for field in COLUMNS))
+_HANDLER_REF = Field("handler-ref", U32, "the op whose handler is stored elsewhere", OP)
+_TYPES = int, str, int, int, str, str, str, str, int, int
+_NULLABLE = 2, 3, 4
+_PREFIX, _SUFFIX = "operand=", " handler-ref="
+_SPACE = " \t\r"
+# One item with the mark before it. It takes any word, so that a wrong one can be named.
+_ITEM = re.compile(r'[ \t\r]*([\[,])[ \t\r]*("[^"\\]*(?:\\.[^"\\]*)*"|[^ \t\r,\[\]"]+)')
+
+
+def _items(line: str) -> list[re.Match[str]]:
+    items: list[re.Match[str]] = []
+    at, mark = len(_PREFIX), "["
+    while len(items) < len(COLUMNS) and (item := _ITEM.match(line, at)) and item[1] == mark:
+        items.append(item)
+        at, mark = item.end(), ","
+    return items
+
+
+def _decoded(text: str) -> Any:
+    """A JSON string, u32 or null; BROKEN for anything else."""
+    if text[0] != '"':
+        if (
+            text.isdigit()
+            and text.isascii()
+            and len(text) <= 10
+            and (text[0] != "0" or text == "0")
+        ):
+            number = int(text)
+            return number if number <= U32.highest else BROKEN
+        return None if text == "null" else BROKEN
+    if "\\" not in text and text.isprintable():
+        return text[1:-1]
+    import json
+
+    try:
+        return json.loads(text).encode().decode()  # Encoding refuses half of a surrogate pair.
+    except ValueError:
+        return BROKEN
+
+
+class _Operand(Grammar):
+    """A row has one value for each of `fields`."""
+
+    is_distinctive = True
+    fields = *COLUMNS, _HANDLER_REF
+
+    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+        if not line.startswith(_PREFIX):
+            message = f"expected `operand=`, found {code(line)}"
+            faults.append(Fault(EXPECTED_FIELD, 0, len(line), message))
+            return (BROKEN,) * len(self.fields)
+        items = _items(line)
+        values = [_decoded(item[2]) for item in items]
+        at = items[-1].end() if items else len(_PREFIX)
+        rest = line[at:].lstrip(_SPACE)
+        if len(items) < len(COLUMNS) or not rest.startswith("]"):
+            faults.append(_misshapen(line, at, len(items)))
+            return (BROKEN,) * len(self.fields)
+        for n, value in enumerate(values):
+            if type(value) is not _TYPES[n] and (value is not None or n not in _NULLABLE):
+                wanted = "a JSON string" if _TYPES[n] is str else "a whole number of 32 bits"
+                wanted += " or `null`" * (n in _NULLABLE)
+                message = f"`{COLUMNS[n].key}` must be {wanted}, not {code(items[n][2])}"
+                faults.append(Fault(rules.INVALID_OPERAND, *items[n].span(2), message))
+                values[n] = BROKEN
+        values.append(_handler_ref(line, len(line) - len(rest) + 1, faults))
+        if not faults:
+            faults += _unknown_words(values, items)
+            for rule, n, message in _breaches(values):
+                faults.append(Fault(rule, *items[n].span(2), message))
+        return tuple(values)
+
+    def write(self, row: tuple[Any, ...]) -> str:
+        import json
+
+        text = _PREFIX + json.dumps(row[:-1], ensure_ascii=False, separators=(",", ":"))
+        return text if row[-1] is None else f"{text}{_SUFFIX}{row[-1]}"
+
+    def pieces(self, line: str, row: tuple[Any, ...]) -> Iterator[Piece]:
+        if not line.startswith(_PREFIX):
+            return
+        yield Piece(0, len(_OPERAND.key), "property", _OPERAND, is_key=True)
+        span = BROKEN if BROKEN in row[8:10] else row[8:10]
+        for field, item, value in zip(COLUMNS, _items(line), row, strict=False):
+            looks = "keyword" if value is None else field.type.looks
+            yield Piece(*item.span(2), looks, field, span if field.type is OFFSETS else value)
+        if isinstance(row[-1], int):
+            yield from keyed_pieces(_HANDLER_REF, line.rindex(_SUFFIX) + 1, len(line), row[-1])
+
+
+def _misshapen(line: str, at: int, count: int) -> Fault:
+    rest = line[at:].lstrip(_SPACE)
+    if not count and not rest.startswith("["):
+        message = "expected a JSON array of ten items"
+    elif count == len(COLUMNS):
+        message = "the array must end with `]` after its ten items"
+    elif rest.startswith("]"):
+        message = f"the array has {count} of its ten items"
+    else:
+        message = f"expected the item `{COLUMNS[count].key}`{' after a comma' * bool(count)}"
+    return Fault(rules.INVALID_OPERAND, min(at, len(line) - 1), len(line), message)
+
+
+def _handler_ref(line: str, at: int, faults: list[Fault]) -> Any:
+    """What follows the array."""
+    if not line[at:].strip(_SPACE):
+        return None
+    space, _, digits = line[at:].partition(_SUFFIX)
+    number = _HANDLER_REF.read(digits, 0, []) if digits.isdigit() else BROKEN
+    if number is not BROKEN and not space.strip(_SPACE):
+        return number
+    message = "only ` handler-ref=` and a number may follow the array"
+    faults.append(Fault(rules.INVALID_OPERAND, at, len(line), message))
+    return BROKEN
+
+
+def _unknown_words(values: list[Any], items: list[re.Match[str]]) -> Iterator[Fault]:
+    for n in 1, 5:
+        try:
+            COLUMNS[n].type.read(values[n])
+        except Refusal as refusal:
+            columns, better = items[n].span(2), refusal.better
+            mend = Mend(f"Change to {better}", *columns, f'"{better}"', False) if better else None
+            yield Fault(refusal.rule, *columns, refusal.message, mend)
+
+
+def _breaches(values: list[Any]) -> Iterator[tuple[Rule, int, str]]:
+    """Each with the item to show it on: at most one of the value, and one of the links."""
+    op, role, target, region, name, kind, text, qualifier, start, end, handler = values
+    rule, is_handler = rules.OPERAND_VALUE, kind == "native.handler"
+    if start > end:
+        yield rule, 8, f"the span runs backwards: it starts at {start} and ends at {end}"
+    elif text and (is_handler or kind == "absent"):
+        yield rule, 6, f"a value of kind `{kind}` has no text"
+    elif kind in _KINDS and bool(qualifier) != (kind in ("opaque", "foreign")):
+        yield rule, 7, f"a value of kind `{kind}` {_needs(not qualifier)} qualifier"
+    elif kind in _KINDS and is_handler != (handler is not None):
+        yield rule, 5, f"a value of kind `{kind}` {_needs(is_handler)} `handler-ref=`"
+    elif is_handler and handler != op:
+        yield rule, 0, f"`handler-ref=` must be the operand's op, {op}, not {handler}"
+    elif is_handler and role != "value" and role in _ROLES:
+        yield rule, 1, "a `native.handler` must have the role `value`"
+    rule = rules.OPERAND_LINKS
+    if role in (_TARGETED if target is None else _UNTARGETED):
+        yield rule, 2, f"the role `{role}` {_needs(target is None)} target"
+    elif role in _ROLES and (region is None) == (role == "condition"):
+        yield rule, 3, f"the role `{role}` {_needs(region is None)} region"
+    elif role in _ROLES and (name is None) == (role in ("attribute", "model-attribute")):
+        yield rule, 4, f"the role `{role}` {_needs(name is None)} name"
+
+
+def _needs(is_needed: bool) -> str:
+    return "needs a" if is_needed else "takes no"
+
+
+class ValuesPage(StagePage):
+    kind = "l3-values"
+    layout = Layout(
+        "the operands of the L3 ops",
+        sections=[Section("operands", _Operand(), "one JSON array for each operand")],
+    )

@@ -1,0 +1,55 @@
+"""The declaration of the plan page."""
+
+from walklens_core.folio.pages.plan import rules
+from walklens_core.folio.syntax.faults import Refusal
+from walklens_core.folio.syntax.grammar import Field
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.records import Record
+from walklens_core.folio.syntax.values import U32, Choice, Value
+from walklens_core.passes.description import Fusability, Kind
+from walklens_core.passes.names import STAGES
+
+
+class _PassName(Value):
+    looks = "function"
+
+    def read(self, text: str) -> str:
+        if not text:
+            raise Refusal(rules.EMPTY_PASS_NAME, "the pass has no name; write one after `pass=`")
+        return text
+
+
+class StageName(Value):
+    looks = "type"
+    meanings = STAGES
+
+
+KINDS = {
+    Kind.DIAGNOSTIC.value: "finds errors that the user must see, so it always runs, as a barrier",
+    Kind.LOWERING.value: "prepares what later stages rely on, so it always runs, as a barrier",
+    Kind.OPTIONAL.value: "only improves or measures, so the program means the same without it",
+}
+FUSABILITIES = {
+    Fusability.FUSABLE.value: "visits each node once and needs no other, so it can share a walk",
+    Fusability.BARRIER.value: "needs the whole tree, lookahead or repetition, so it walks alone",
+}
+
+STAGE = Field("stage", StageName(), "the stage whose tree the passes work on")
+WALKS = Field("walks", U32, "how many traversals of the tree the passes take")
+WALK = Field("walk", U32, "the walk that the pass runs in, counted from 0")
+PASS = Field("pass", _PassName(), "the name of the pass")
+KIND = Field(
+    "kind", Choice("pass kind", KINDS, rules.UNKNOWN_PASS_KIND), "whether the pass may be dropped"
+)
+FUSABILITY = Field(
+    "fusability",
+    Choice("fusability", FUSABILITIES, rules.UNKNOWN_FUSABILITY),
+    "whether the pass can share a walk with its neighbours",
+)
+RECORD = Record(WALK, PASS, KIND, FUSABILITY)
+
+PLAN = Layout(
+    "which walk each pass of one pipeline runs in",
+    [STAGE, WALKS],
+    [Section("passes", RECORD, "one record for each pass, in running order")],
+)

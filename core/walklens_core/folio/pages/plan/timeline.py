@@ -1,0 +1,118 @@
+"""Walks as a picture: a row for each walk, and one under it for each pass of a fused walk."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
+from walklens_core.folio.pages.plan.model import PlannedWalk
+from walklens_core.folio.pages.plan.timings import Measured, duration
+from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
+from walklens_core.text.wording import shortened
+
+MOST_ROWS = 500
+LEGEND: dict[BarStyle, str] = {
+    "striped": "barrier",
+    "solid": "fusable walk",
+    "light": "pass within a walk",
+    "empty": "not measured",
+    "fault": "failed",
+}
+
+
+def capped(rows: Iterable[Row]) -> tuple[Row, ...]:
+    kept = list(islice(rows, MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        kept[-1] = Row("…", f"only the first {MOST_ROWS} rows are drawn")
+    return tuple(kept)
+
+
+def legend(rows: Iterable[Row]) -> tuple[tuple[BarStyle, str], ...]:
+    used = {bar.style for row in rows for bar in row.bars}
+    return tuple((style, label) for style, label in LEGEND.items() if style in used)
+
+
+def timeline(context: PlanContext) -> Chart:
+    timings = context.timings
+    facts = [("plan", context.headline())]
+    if timings.walks:
+        facts.append(("measured", f"{duration(timings.total)}, by {timings.source_name}"))
+    elif context.plan.walk_count:
+        facts.append(("not measured", timings.why_not().replace("`", "")))
+    title = f"Walks of stage {shortened(context.page.stage) or '?'}"
+    return _chart(context, title, facts, list(islice(context.plan.walks(), MOST_ROWS + 1)))
+
+
+def walk_chart(context: PlanContext, walk: PlannedWalk) -> Chart:
+    time = context.timings.label(walk.number)
+    if walk.number not in context.timings.walks:
+        time += ": " + context.timings.why_not(walk.number).replace("`", "")
+    return _chart(context, walk_headline(walk), [("time", time)], [walk])
+
+
+def _chart(
+    context: PlanContext, title: str, facts: list[tuple[str, str]], walks: Sequence[PlannedWalk]
+) -> Chart:
+    measured = context.timings.walks
+    times = [measured[walk.number].nanos for walk in walks if walk.number in measured]
+    total = sum(times)
+
+    def width(walk: PlannedWalk) -> float:
+        if not total:
+            return len(walk.lines)
+        # A walk with no time gets an outline of a fixed size, so that it does not read as zero.
+        return measured[walk.number].nanos if walk.number in measured else total / 10
+
+    rows = capped(_rows(context, walks, width, is_timed=total > 0))
+    is_to_scale = total and len(times) == len(walks)
+    axis = ("0", duration(total)) if is_to_scale else ("first", "last")
+    return Chart(title, tuple(facts), rows, axis if rows else None, legend(rows))
+
+
+def _rows(
+    context: PlanContext,
+    walks: Sequence[PlannedWalk],
+    width: Callable[[PlannedWalk], float],
+    *,
+    is_timed: bool,
+) -> Iterator[Row]:
+    whole, done = sum(map(width, walks)), 0.0
+    for walk in walks:
+        start, done = done / whole, done + width(walk)
+        measured = context.timings.walks.get(walk.number)
+        style: BarStyle = "striped" if walk.lead.is_barrier else "solid"
+        bar = Bar(start, done / whole, "empty" if is_timed and not measured else style)
+        is_fused = len(walk.lines) > 1
+        label = f"walk {walk.number}" + f": {shortened(walk.lead.name)}" * (not is_fused)
+        notes = [walk_shape(walk)] + [context.timings.label(walk.number)] * bool(
+            context.timings.walks
+        )
+        row = Row(label, ", ".join(notes), (bar,), target=context.location(walk.lines[0]))
+        if is_fused:
+            yield row
+            yield from _member_rows(context, walk, bar, measured if is_timed else None)
+        else:
+            yield _with_fault(context, row, walk, walk.lines[0])
+
+
+def _member_rows(
+    context: PlanContext, walk: PlannedWalk, track: Bar, measured: Measured | None
+) -> Iterator[Row]:
+    steps = measured.steps if measured else dict.fromkeys(walk.lines, 1)
+    whole = max(sum(steps.values()), measured.nanos if measured else 0, 1)
+    scale, at = (track.end - track.start) / whole, track.start
+    for name, line in zip(walk.names, walk.lines, strict=True):
+        bars, note = [], "not measured" * bool(measured)
+        if line in steps and track.style != "empty":
+            bars.append(Bar(at, at := min(at + steps[line] * scale, track.end), "light"))
+            note = f"own step {duration(steps[line])}" * bool(measured)
+        row = Row(shortened(name), note, tuple(bars), depth=1, target=context.location(line))
+        yield _with_fault(context, row, walk, line)
+
+
+def _with_fault(context: PlanContext, row: Row, walk: PlannedWalk, line: int) -> Row:
+    if line in context.page.scan.faults:
+        return row._replace(fault="the record cannot be read")
+    if context.plan.description(line).is_mandatory_yet_fusable:
+        return row._replace(fault="mandatory, yet fusable")
+    written = context.plan.rows[line][0]
+    return row if written == walk.number else row._replace(fault=f"written as walk {written}")

@@ -1,0 +1,71 @@
+"""The provenance page: why each L2 op exists."""
+
+from contextlib import suppress
+from typing import Any
+
+from walklens_core.folio.pages.tree import rules
+from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Stop
+from walklens_core.folio.stages.fields import OP
+from walklens_core.folio.stages.page import StagePage
+from walklens_core.folio.syntax.faults import BROKEN, Fault
+from walklens_core.folio.syntax.grammar import Field, Grammar, Piece
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.values import U32, OrDash, Value
+
+
+class _RuleName(Value):
+    looks = "function"
+
+
+RULE = Field("rule", _RuleName(), "the decision that the compiler made")
+_NODE = Field("node", OrDash(U32), "the op that it produced, or `-` for none", OP)
+_BEFORE = Field("before", QUOTED, "the input")
+_AFTER = Field("after", QUOTED, "a summary of the result; empty if the input was dropped")
+
+
+class _Decision(Grammar):
+    """A row has one value for each of `fields`."""
+
+    is_distinctive = True
+    fields = RULE, _NODE, _BEFORE, _AFTER, AT_SPAN
+
+    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+        values = [piece.value for piece in _read(line, faults) if not piece.is_key]
+        return (*values, *[BROKEN] * (len(self.fields) - len(values)))
+
+    def write(self, row: tuple[Any, ...]) -> str:
+        words = [field.type.write(value) for field, value in zip(self.fields, row, strict=True)]
+        return "rule={} node={} before={} after={} {}".format(*words)
+
+    def pieces(self, line: str, row: Any) -> list[Piece]:
+        return _read(line, [])
+
+
+def _read(line: str, faults: list[Fault]) -> list[Piece]:
+    cursor = Cursor(line, 0, faults)
+    with suppress(Stop):
+        for field, following in (RULE, _NODE), (_NODE, _BEFORE):
+            if not cursor.key(field):
+                raise cursor.missing_key(field.key)
+            end = cursor.word_end()
+            if end == cursor.at and field is RULE:
+                raise cursor.expected(rules.EXPECTED_FIELD, "the name of a rule")
+            if end == len(line):
+                cursor.at = end
+                raise cursor.missing_key(following.key)
+            cursor.value(field, end)
+        for field in _BEFORE, _AFTER:
+            if not cursor.key(field):
+                raise cursor.missing_key(field.key)
+            cursor.string(field)
+        cursor.reach_span()
+        cursor.last_span()
+    return cursor.pieces
+
+
+class ProvenancePage(StagePage):
+    kind = "l2-provenance"
+    layout = Layout(
+        "why each L2 op exists",
+        sections=[Section("records", _Decision(), "the decisions, in the order they were made")],
+    )

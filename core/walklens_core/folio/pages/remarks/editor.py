@@ -1,0 +1,155 @@
+"""What an editor can ask about the remarks pages."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from walklens_core.folio.editor.page_editor import PageEditor
+from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
+from walklens_core.folio.pages.remarks import values
+from walklens_core.folio.pages.remarks.grammar import Entry
+from walklens_core.folio.pages.remarks.page import RemarksPage, subject
+from walklens_core.folio.pages.remarks.summary import cause, remark_label, remarks_chart, tally
+from walklens_core.folio.pages.remarks.vocabulary import KEYS, NAMES, VALUES
+from walklens_core.folio.runs.origin import Origin
+from walklens_core.folio.runs.run import Run
+from walklens_core.folio.runs.sources import listed_origin
+from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.grammar import Field, Piece
+from walklens_core.folio.syntax.scan import Block
+from walklens_core.language.answers import Fold, Lens, Show, Symbol
+from walklens_core.passes.remarks import Remark, RemarkKind
+from walklens_core.pictures.model import View
+from walklens_core.text.spans import FILE_START, Location, Position
+from walklens_core.text.wording import code, counted, shortened
+
+BLOCKERS = "blockers"
+
+
+class RemarksEditor(PageEditor[RemarksPage]):
+    def origin(self, line: int) -> Origin:
+        path = self.scan.rows[line].path
+        if path is None:
+            return super().origin(line)
+        if path is BROKEN:
+            return Origin("the entry's path cannot be read")
+        return listed_origin(Run.around(self.project, self.page.source.path), path)
+
+    def explain(self, line: int, piece: Piece) -> str | None:
+        field, entry = piece.field, self.scan.rows[line]
+        if field is None or piece.value is BROKEN:
+            return super().explain(line, piece)
+        if field is values.PATH:
+            return self._explain_path(line, entry)
+        if field is values.STAGE:
+            return stage_note(piece.value)
+        if field is values.PASS:
+            return pass_note(piece.value)
+        parts = [self._verdict(entry)]
+        if field is values.KIND:
+            parts.append(super().explain(line, piece) or "")
+        elif field is values.NAME and entry.name in NAMES:
+            parts.append(f"{code(entry.name)}: {NAMES[entry.name]}")
+        elif field is not values.SPAN:
+            parts.insert(0, self._explain_argument(line, piece))
+        return "\n\n".join(filter(None, parts)) or None
+
+    def _verdict(self, entry: Entry) -> str:
+        if (remark := _remark(entry)) is None:
+            return ""
+        verdict = f"{code(remark_label(remark))} is **{remark.kind}**"
+        if why := cause(dict(entry.arguments)):
+            verdict += f": {why}"
+        elif remark.kind is RemarkKind.APPLIED and entry.pass_name == "hoist-static":
+            verdict += ": hoisting is allowed, though a backend need not do it"
+        if entry.path is not None and remark.kind is RemarkKind.MISSED:
+            for _, other in self.scan.entries("explained"):
+                if subject(other) == subject(entry) and other.arguments:
+                    return f"{verdict}\n\nExplained as {code(str(other.arguments[0][1]), 400)}."
+        return verdict
+
+    def _explain_argument(self, line: int, piece: Piece) -> str:
+        keys = [p for p in self.pieces(line) if p.is_key and p.start <= piece.start]
+        if not keys or (key := keys[-1].value) not in KEYS:
+            return ""
+        value = dict(self.scan.rows[line].arguments).get(key)
+        if meaning := VALUES.get(key, {}).get(str(value)):
+            return f"{code(f'{key}={value}')}: {meaning}"
+        return f"{code(key)}: {KEYS[key]}"
+
+    def _explain_path(self, line: int, entry: Entry) -> str:
+        own = (row for _, row in self.scan.entries("entries") if row.path == entry.path)
+        kinds = Counter(RemarkKind(row.kind) for row in own if row.kind is not BROKEN)
+        note = self.origin(line).note
+        return f"{code(entry.path, 200)} has {tally(kinds)}" + f"\n\nNote: {note}." * bool(note)
+
+    def definitions(self, at: Position) -> Sequence[Location]:
+        piece = self.piece_at(at)
+        if piece and piece.field is values.PATH and (path := self.origin(at.line).path):
+            return [Location(path, FILE_START)]
+        return super().definitions(at)
+
+    def choices(self, line: int, field: Field) -> Mapping[str, str]:
+        if field is values.PASS:
+            return known_passes(str(self.scan.rows[line].stage))
+        return NAMES if field is values.NAME else super().choices(line, field)
+
+    def lenses(self, lines: range) -> Iterator[Lens]:
+        if self.page.opening.line in lines:
+            kinds = (row.kind for _, row in self.scan.entries("entries") if row.kind is not BROKEN)
+            title = tally({RemarkKind(kind): n for kind, n in Counter(kinds).items()})
+            yield Lens(self.page.span(self.page.opening.line), title, Show(BLOCKERS))
+
+    def view_names(self) -> Sequence[str]:
+        return [BLOCKERS]
+
+    def view(self, name: str) -> View | None:
+        if name != BLOCKERS:
+            return None
+        entries = self.scan.entries("entries")
+        read = {line: remark for line, entry in entries if (remark := _remark(entry))}
+        lines, path = list(read), self.page.source.path
+        return remarks_chart(
+            "Remarks by blocker",
+            list(read.values()),
+            lambda index, _: Location(path, self.page.span(lines[index])),
+            most=100,
+        )
+
+    def outline(self, block: Block) -> Iterator[Symbol]:
+        """A baseline's remarks stand under their files."""
+        for path, lines in self._runs(block):
+            found = filter(None, map(self._symbol, lines))
+            if path is None or path is BROKEN:
+                yield from found
+            else:
+                symbols, first = tuple(found), self.page.span(lines[0])
+                extent = self._extent(lines[0], lines[-1] + 1)
+                detail = counted(len(symbols), "remark") * bool(symbols)
+                name = shortened(path, 200).strip() or '""'
+                yield Symbol(name, "module", extent, first, detail, symbols)
+
+    def folds(self) -> Iterator[Fold]:
+        yield from super().folds()
+        for block in self.scan.blocks:
+            for path, lines in self._runs(block):
+                if path is not None and len(lines) > 1:
+                    yield Fold(lines[0], lines[-1])
+
+    def _runs(self, block: Block) -> Iterator[tuple[str | None, list[int]]]:
+        """The lines of a block, grouped while the path stays the same."""
+        rows = self.scan.rows
+        lines = (line for line in range(block.start, block.end) if rows[line] is not None)
+        return ((path, list(run)) for path, run in groupby(lines, lambda line: rows[line].path))
+
+    def _symbol(self, line: int) -> Symbol | None:
+        remark, span = _remark(self.scan.rows[line]), self.page.span(line)
+        return remark and Symbol(remark_label(remark), "event", span, span, remark.kind.value)
+
+
+def _remark(entry: Entry) -> Remark | None:
+    if BROKEN in (entry.kind, entry.name, entry.span):
+        return None
+    arguments = tuple(argument for argument in entry.arguments if BROKEN not in argument)
+    start, end = entry.span
+    return Remark(RemarkKind(entry.kind), entry.name, start, end, arguments)

@@ -1,0 +1,99 @@
+"""The `[remarks]` and `[remarks-corpus]` pages."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from walklens_core.folio.pages.remarks import rules
+from walklens_core.folio.pages.remarks.grammar import (
+    BaselineLine,
+    Entry,
+    ExplanationLine,
+    FileLine,
+    RemarkLine,
+)
+from walklens_core.folio.pages.remarks.strings import quoted, read_string
+from walklens_core.folio.syntax import rules as shared
+from walklens_core.folio.syntax.faults import BROKEN, Fault, name_display_form
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.page import Page
+from walklens_core.text.edits import replace
+from walklens_core.text.spans import on_line
+from walklens_core.text.wording import code
+
+
+class _RemarksLayout(Layout):
+    accepts_crlf = True
+    no_equals_rule = shared.UNKNOWN_FIELD
+
+
+class RemarksPage(Page):
+    kind = "remarks"
+    layout = _RemarksLayout(
+        "what the passes decided about one template, and why",
+        sections=[Section("entries", RemarkLine(), "remarks, with spans into the template")],
+    )
+
+    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+        faults = self.scan.faults
+        if len(faults) < 2:
+            return faults
+        lines = [line for line, _ in self.scan.entries("entries")]
+        if len(lines) > 1 and all(map(self._lacks_span, lines)):
+            faults = dict(faults)
+            name_display_form(faults, lines)
+        return faults
+
+    def _lacks_span(self, line: int) -> bool:
+        faults = self.scan.faults.get(line)
+        if not faults or faults[0].rule is not shared.INVALID_SPAN:
+            return False
+        offered = self.scan.lines[line].split(" ", 4)[3:4]
+        return not offered or "=" in offered[0]
+
+
+class CorpusPage(RemarksPage):
+    kind = "remarks-corpus"
+    layout = _RemarksLayout(
+        "a baseline of the remarks on many files",
+        sections=[
+            Section("files", FileLine(), "every file that the baseline covers"),
+            Section("entries", BaselineLine(), "remarks, with spans into the whole file"),
+            Section("explained", ExplanationLine(), "why some missed remarks are accepted"),
+        ],
+    )
+
+    def advise(self) -> None:
+        if self.scan.guessed:
+            return
+        entries = list(self.scan.entries("entries"))
+        self._advise_on_files(entries)
+        # An entry that cannot be read may be the very one that is explained.
+        if not any(line in self.scan.faults for line, _ in entries):
+            missed = {subject(entry) for _, entry in entries if entry.kind == "missed"}
+            for line, entry in self.scan.entries("explained"):
+                if line not in self.scan.faults and subject(entry) not in missed:
+                    message = "no `missed` entry has this path, pass, name and span"
+                    self.report(rules.UNMATCHED_EXPLANATION, self.span(line), message)
+
+    def _advise_on_files(self, entries: list[tuple[int, Entry]]) -> None:
+        files = list(self.scan.entries("files"))
+        known = {entry.path for _, entry in files}
+        if BROKEN in known:
+            return
+        for line, entry in entries:
+            if entry.path is not BROKEN and entry.path not in known:
+                known.add(entry.path)
+                text = quoted(entry.path) + self.source.newline
+                fixes = tuple(
+                    replace("List the file", on_line(last, 0, 0), text, safe=False)
+                    for last, _ in files[-1:]
+                )
+                span = self.span(line, 0, read_string(self.scan.lines[line], 0, [])[1])
+                message = f"{code(entry.path)} is not listed under `files`"
+                self.report(rules.UNLISTED_FILE, span, message, fixes=fixes)
+
+
+def subject(entry: Entry) -> tuple[object, ...]:
+    """What an explanation shares with the entry that it explains."""
+    return entry.path, entry.stage, entry.pass_name, entry.name, entry.span

@@ -1,0 +1,146 @@
+"""The `[s1]` page: the template as a lossless tree of tokens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from walklens_core.folio.pages.token_tree.order import GROUPS, TOKENS, Order
+from walklens_core.folio.pages.tree.lines import indent_of
+from walklens_core.folio.pages.tree.nesting import too_deep
+from walklens_core.folio.stages import rules
+from walklens_core.folio.stages.page import StagePage
+from walklens_core.folio.syntax import rules as shared
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.printer import print_page
+from walklens_core.folio.syntax.values import OFFSETS, TEXT, U32, Choice
+from walklens_core.language import limits
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code
+
+_ROLE = Field("", Choice("role", TOKENS | GROUPS))
+_OFFSETS = Field(
+    "", OFFSETS, "Where the gap before the token starts, then the token's bytes.", SOURCE_SPAN
+)
+_MISSING = Field("missing", TEXT, "the token was expected, but is not in the source")
+
+
+class Token(NamedTuple):
+    """`role` is empty if it is not known. `offsets` is None on a line that is not a token."""
+
+    indent: int
+    role: str
+    offsets: Any = None
+    is_missing: bool = False
+
+
+class _TokenLine(Grammar):
+    is_distinctive = True
+
+    def parse(self, line: str, faults: list[Fault]) -> Token:
+        indent = indent_of(line, faults)
+        text = line[indent:]
+        if text in GROUPS:
+            return Token(indent, text)
+        role, _, rest = text.partition(" ")
+        if role not in TOKENS or (role == "close" and rest[:1].isalpha()):
+            if not faults:
+                faults.append(_unknown(indent, text if role == "close" or not role else role))
+            return Token(indent, "", BROKEN)
+        numbers, space, flag = rest.partition(" ")
+        columns = min(indent + len(role) + 1, len(line) - 1), len(line)
+        try:
+            gap, start, end = map(U32.read, numbers.split(":"))
+        except (Refusal, ValueError):
+            rule, message = rules.INVALID_TOKEN, "expected three offsets, `gap:start:end`"
+        else:
+            if space and flag != "missing":
+                rule, message = rules.INVALID_TOKEN, "only `missing` may follow the offsets"
+            elif not gap <= start <= end:
+                rule, message = rules.TOKEN_ORDER, f"the offsets {gap}, {start}, {end} go down"
+            elif space and start != end:
+                rule = rules.MISSING_TOKEN_WIDTH
+                message = f"a missing token has no width, but this one runs from {start} to {end}"
+            else:
+                return Token(indent, role, (gap, start, end), bool(space))
+        faults.append(Fault(rule, *columns, message))
+        return Token(indent, role, BROKEN)
+
+    def write(self, row: Token) -> str:
+        offsets = " {}:{}:{}".format(*row.offsets) if row.offsets else ""
+        return " " * row.indent + row.role + offsets + " missing" * row.is_missing
+
+    def pieces(self, line: str, row: Token) -> Iterator[Piece]:
+        end = row.indent + len(row.role)
+        if row.role:
+            yield Piece(row.indent, end, "property" if row.offsets else "keyword", _ROLE, row.role)
+        if isinstance(row.offsets, tuple):
+            stop = line.rindex(" ") if row.is_missing else len(line)
+            yield Piece(end + 1, stop, "number", _OFFSETS, row.offsets[1:])
+            if row.is_missing:
+                yield Piece(stop + 1, len(line), "keyword", _MISSING, is_key=True)
+
+
+def _unknown(indent: int, word: str) -> Fault:
+    end, better = indent + len(word), meant(word, _ROLE.type.meanings)
+    if better and better != word:
+        mend = Mend(f"Change to {better}", indent, end, better, safe=better == word.lower())
+        message = f"{code(word)} is not a token; did you mean {code(better)}?"
+        return Fault(rules.UNEXPECTED_LINE, indent, end, message, mend)
+    message = f"nothing may follow {code(word)}" if better else f"{code(word)} is not a token"
+    return Fault(rules.UNEXPECTED_LINE, indent if word else 0, end, message)
+
+
+class _TokenLayout(Layout):
+    no_equals_rule = shared.UNKNOWN_FIELD
+
+
+class TokenTreePage(StagePage):
+    kind = "l1-tokens"
+    layout = _TokenLayout(
+        "the template as a lossless tree of tokens",
+        [Field("bytes", U32, "the length of the source block")],
+        [Section("tree", _TokenLine(), "one token or group on each line, in source order")],
+    )
+    _last_end = 0
+    _slips: Mapping[int, Fault] = {}
+
+    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+        order = Order(self.scan.lines)
+        for line, row in self.scan.entries("tree"):
+            if row.indent >= 2 * limits.NESTING_DEPTH and order.depth >= limits.NESTING_DEPTH:
+                order.slips[line] = too_deep(row.indent)
+                break
+            order.take(line, row.indent, row.role)
+        else:
+            order.finish()
+        self._slips = order.slips
+        return self.scan.faults | {
+            line: (slip, *self.scan.faults.get(line, ())) for line, slip in order.slips.items()
+        }
+
+    def check(self, previous: Self | None) -> None:
+        end: Any = 0
+        for line, row in self.scan.entries("tree"):
+            if row.offsets is BROKEN or line in self._slips:
+                end = BROKEN
+            elif row.offsets:
+                if end is not BROKEN and row.offsets[0] != end:
+                    self._report_gap(line, row, end)
+                end = self._last_end = row.offsets[2]
+
+    def _report_gap(self, line: int, row: Token, end: int) -> None:
+        start = row.indent + len(row.role) + 1
+        columns = start, self.scan.lines[line].index(":")
+        mend = (
+            Mend(f"Change to {end}", *columns, str(end), False) if end <= row.offsets[1] else None
+        )
+        message = f"the gap starts at {row.offsets[0]}, but the text before it ends at {end}"
+        self.report_fault(line, Fault(rules.TOKEN_GAP, *columns, message, mend))
+
+    def advise(self) -> None:
+        end = self._last_end
+        self.check_count(rules.BYTES_COUNT, "bytes", end, f"the tokens end at {end:,}")
+
+    def canonical(self) -> str:
+        return print_page(self.scan, {"bytes": self._last_end})

@@ -1,0 +1,143 @@
+"""One run of vize, as the folder that it wrote."""
+
+import os
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from walklens_core.folio.runs.cache import FileCache, content
+from walklens_core.folio.runs.documents import FEED_NAMES, Document, Role, read_document
+from walklens_core.passes.names import page_spelling
+from walklens_core.passes.remark_observers import Attributed
+from walklens_core.project.files import is_within
+from walklens_core.project.project import Project
+
+_DUMP_NAME = re.compile(r"(\d{3,9})-([a-z0-9-]+)\.([^.]+)\.(?:dump|folio)", re.ASCII)
+_MOST_DOCUMENTS = 32
+_PREFERRED: tuple[Role, ...] = ("feed", "timings", "remarks", "profile")
+
+
+class Dump(NamedTuple):
+    number: int
+    stage: str
+    step: str
+    path: str
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(self.path)
+
+
+class _Listing(NamedTuple):
+    dumps: list[Dump]
+    documents: list[str]
+    components: list[str]
+    folders: list[str]
+
+
+def _list(project: Project, folder: str) -> _Listing:
+    entries = sorted(project.files.list(folder).items())
+    names = [name for name, is_folder in entries if not is_folder]
+    dumps = sorted(
+        Dump(int(found[1]), page_spelling(found[2]), found[3], os.path.join(folder, name))
+        for name in names
+        if (found := _DUMP_NAME.fullmatch(name))
+    )
+    documents = [name for name in names if name.endswith(".json")]
+    documents.sort(key=lambda name: not re.search("stage|timing|profile|remark", name))
+    components = [name for name in names if name.endswith(".vue")]
+    folders = [name for name, is_folder in entries if is_folder]
+    return _Listing(dumps, documents[:_MOST_DOCUMENTS], components, folders)
+
+
+class Run:
+    """Made for one question: what it looks up is remembered only as long as it lives.
+
+    `page` is the path of the page that asks, if one does.
+    """
+
+    def __init__(self, project: Project, folder: str, page: str = "") -> None:
+        self.project, self.folder, self.page = project, folder, page
+        self.cache = project.index(FileCache)
+        self.dumps, self._names, self.components, _ = self._listing(folder)
+
+    @staticmethod
+    def around(project: Project, page: str) -> "Run":
+        """An unsaved page has no path, and so an empty run."""
+        return Run(project, os.path.dirname(page), page)
+
+    @property
+    def stem(self) -> str:
+        return os.path.basename(self.page).partition(".")[0]
+
+    def dump(self, stage: str, step: str) -> Dump | None:
+        return next((each for each in self.dumps if each[1:3] == (stage, step)), None)
+
+    def folders_in(self, folder: str) -> list[str]:
+        return self._listing(folder).folders
+
+    def text_of(self, dump: Dump) -> bytes | None:
+        """None also for a link that leads out of the folder and the workspace."""
+        if dump.path in self.project.buffers:
+            return self.project.buffers[dump.path].source.text.encode(errors="replace")
+        real = self.project.files.resolve(dump.path)
+        if not any(self.holds(folder, real) for folder in (self.folder, *self.project.roots)):
+            return None
+        return self.cache.made(real, content)
+
+    def holds(self, folder: str, real_path: str) -> bool:
+        return is_within(real_path, self.project.files.resolve(folder))
+
+    @cached_property
+    def feed(self) -> Document | None:
+        names = [name for name in FEED_NAMES if name in self._names]
+        return next(iter(self._read(self.folder, names)), None)
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        """The JSON in the folder and, for a dump folder, beside it; the likeliest first."""
+        found = self._read(self.folder, self._names)
+        parent = os.path.dirname(self.folder)
+        if self.dumps and parent != self.folder:
+            found += filter(self._may_belong, self._read(parent, self._listing(parent).documents))
+        return found
+
+    def remarks(self) -> tuple[Attributed, ...] | str:
+        """The remarks of the run, or why they are not known."""
+        holders = [each for each in self.documents if each.role in ("feed", "remarks")]
+        for document in holders:
+            if document.remarks is not None:
+                return document.remarks
+        if not holders:
+            return "no stage feed or remarks file is beside the plan"
+        return "; ".join(
+            f"{each.name} {each.problem or 'did not observe them'}" for each in holders
+        )
+
+    def _may_belong(self, document: Document) -> bool:
+        """Whether JSON beside the folder can be from the same run as the feed in it."""
+        if document.role == "feed":
+            return False
+        if self.feed is None or self.feed.problem or document.role == "profile":
+            return True
+        # Only `vize dump` writes timing and remarks files.
+        return self.feed.command != "vize-build" and document.target in ("", self.feed.target)
+
+    def _listing(self, folder: str) -> _Listing:
+        return (self.cache.made(folder, _list) if folder else None) or _Listing([], [], [], [])
+
+    def _read(self, folder: str, names: list[str]) -> list[Document]:
+        def rank(document: Document) -> tuple[bool, int]:
+            is_namesake = os.path.basename(document.path).partition(".")[0] == self.stem
+            return not is_namesake, _PREFERRED.index(document.role)
+
+        read = (self.cache.made(os.path.join(folder, name), read_document) for name in names)
+        return sorted(map(self._unless_stale, filter(None, read)), key=rank)
+
+    def _unless_stale(self, document: Document) -> Document:
+        """A feed holds the template too, so it shows when it is not about these dumps."""
+        parse = self.dump("s1", "parse")
+        dumped = self.text_of(parse) if parse and document.template is not None else None
+        if dumped is None or dumped.rstrip() == (document.template or b"").rstrip():
+            return document
+        return Document(document.path, "feed", "is stale: it is about another template")

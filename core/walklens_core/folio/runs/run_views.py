@@ -1,0 +1,91 @@
+"""A dump folder told as one run: its steps, its plan, what changed the tree, and the remarks."""
+
+import os
+from collections.abc import Iterator
+
+from walklens_core.folio.pages.plan.context import PlanContext
+from walklens_core.folio.pages.plan.page import PlanPage
+from walklens_core.folio.pages.plan.timeline import capped, timeline
+from walklens_core.folio.pages.plan.timings import duration
+from walklens_core.folio.pages.remarks.summary import remarks_chart
+from walklens_core.folio.runs.run import Dump, Run
+from walklens_core.folio.runs.sources import run_origin
+from walklens_core.pictures.model import Chart, Row, View
+from walklens_core.project.project import Project
+from walklens_core.text.spans import FILE_START, Location
+from walklens_core.text.wording import counted, listed, shortened
+
+_STEPS = {
+    ("s1", "parse"): "the template's text",
+    ("s2", "lower"): "the op tree",
+    ("s2", "plan"): "the fusion plan",
+    ("s2", "provenance"): "why each op exists",
+    ("s2", "facts"): "what the passes found",
+    ("s3", "lower"): "the reactive graph",
+    ("s3", "partition"): "static and dynamic ops",
+    ("s3", "values"): "the operands",
+    ("s4", "emit"): "the JavaScript",
+}
+
+
+def run_story(project: Project, folder: str) -> list[View] | None:
+    """None if `folder` is not a dump folder."""
+    run = Run(project, folder)
+    if not run.dumps and run.feed is None:
+        return None
+    pages = (project.analysis(dump.path) for dump in run.dumps if dump.step == "plan")
+    plans = [PlanContext(page, project) for page in pages if isinstance(page, PlanPage)]
+    facts = list(_facts(run))
+    if not plans:
+        facts.append(("plan", "none in this folder; vize writes one for the dom target only"))
+    remarks = run.remarks()
+    if isinstance(remarks, str):
+        facts.append(("remarks", f"not known: {remarks}"))
+    plain = tuple((label, value.replace("`", "")) for label, value in facts)
+    title = f"Run in {shortened(os.path.basename(folder))}"
+    views: list[View] = [Chart(title, plain, capped(_step_row(run, dump) for dump in run.dumps))]
+    for context in plans:
+        views += timeline(context), _changes(context)
+    if not isinstance(remarks, str):
+        origin, given = run_origin(run), [each.remark for each in remarks]
+        views.append(
+            remarks_chart("Remarks by blocker", given, lambda _, span: origin.location(span), 40)
+        )
+    return views
+
+
+def _facts(run: Run) -> Iterator[tuple[str, str]]:
+    feed = run.feed
+    if feed is None or feed.problem:
+        yield "feed", f"{feed.name} {feed.problem}" if feed else "none in this folder"
+    elif feed.compiled:
+        note = run_origin(run).note
+        yield "source", shortened(feed.compiled.path, 200) + f" ({note})" * bool(note)
+    if feed and feed.target:
+        yield "target", shortened(feed.target)
+
+
+def _step_row(run: Run, dump: Dump) -> Row:
+    notes = [_STEPS.get((dump.stage, dump.step), "the tree after the pass")]
+    if (text := run.text_of(dump)) is not None:
+        notes.append(counted(len(text.splitlines()), "line"))
+    timings = next((each.timings for each in run.documents if each.timings), ())
+    own = [each.nanos for each in timings if each[:3] == ("step", dump.stage, dump.step)]
+    if len(own) == 1:
+        notes.append(f"step took {duration(own[0])}")
+    return Row(dump.name, ", ".join(notes), target=Location(dump.path, FILE_START))
+
+
+def _changes(context: PlanContext) -> Chart:
+    rows, changers, is_sure = [], [], True
+    for line, name in enumerate(context.plan.names):
+        if name is None:
+            continue
+        tree = context.tree(line)
+        is_sure = is_sure and tree is not None and tree.is_changed is not None
+        changers += [shortened(name)] * bool(tree and tree.is_changed)
+        target = Location(tree.dump.path, FILE_START) if tree and tree.dump else None
+        note = tree.describe().replace("`", "") if tree else "The folder has no dump of this pass."
+        rows.append(Row(shortened(name), note, target=target))
+    nobody = "no pass" if is_sure else "no pass, as far as the dumps show"
+    return Chart("Changes to the tree", (("changed by", listed(changers) or nobody),), capped(rows))

@@ -1,0 +1,93 @@
+"""How one line of a section is read, printed and picked apart."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
+from walklens_core.folio.syntax.values import TEXT, Value
+from walklens_core.text.wording import code
+
+# The role of a field whose value is a (start, end) pair of byte offsets into the source.
+SOURCE_SPAN = "source-span"
+
+
+class Field(NamedTuple):
+    """A named value. `role` says what it points at, such as `SOURCE_SPAN`."""
+
+    key: str
+    type: Value
+    meaning: str = ""
+    role: str = ""
+
+    def read(self, text: str, start: int, faults: list[Fault]) -> Any:
+        """The value of `text`, which stands at column `start` behind `key=`."""
+        try:
+            return self.type.read(text)
+        except Refusal as refusal:
+            faults.append(refusal.at(start, start + len(text), max(0, start - len(self.key) - 1)))
+            return BROKEN
+
+
+class Piece(NamedTuple):
+    """A stretch of a line. Semantic tokens, hovers and jumps all come from these."""
+
+    start: int
+    end: int
+    looks: str  # A semantic token kind.
+    field: Field | None = None
+    value: Any = BROKEN
+    is_key: bool = False
+
+
+def keyed_pieces(field: Field, start: int, end: int, value: Any) -> Iterator[Piece]:
+    """The two pieces of `key=value` in these columns."""
+    equals = start + len(field.key)
+    yield Piece(start, equals, "property", field, value, is_key=True)
+    yield Piece(equals + 1, end, field.type.looks, field, value)
+
+
+class Grammar:
+    """Any line, kept as it is. A grammar looks at its line alone, so that a parse can be reused."""
+
+    # Whether a line that parses is good evidence of which section it was meant for.
+    is_distinctive = False
+
+    def parse(self, line: str, faults: list[Fault]) -> Any:
+        """The row for a line that is not empty: as much as can be read, and never None."""
+        return line
+
+    def accepts(self, line: str) -> bool:
+        faults: list[Fault] = []
+        self.parse(line, faults)
+        return not faults
+
+    def write(self, row: Any) -> str:
+        return str(row)
+
+    def pieces(self, line: str, row: Any) -> Iterable[Piece]:
+        """In order and not overlapping."""
+        return ()
+
+
+class MapEntry(Grammar):
+    """`key=value`, as a pair. The scan refuses a repeated key, and printing sorts by key."""
+
+    def __init__(self, key: Value = TEXT, value: Value = TEXT, meaning: str = "") -> None:
+        self.key, self.value = Field("", key, meaning), Field("", value, meaning)
+
+    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, Any]:
+        key, equals, value = line.partition("=")
+        if not equals:
+            message = f"expected `key=value`, found {code(line)}"
+            faults.append(Fault(rules.MAP_MISSING_EQUALS, 0, len(line), message))
+            return BROKEN, BROKEN
+        return self.key.read(key, 0, faults), self.value.read(value, len(key) + 1, faults)
+
+    def write(self, row: tuple[Any, Any]) -> str:
+        return f"{self.key.type.write(row[0])}={self.value.type.write(row[1])}"
+
+    def pieces(self, line: str, row: tuple[Any, Any]) -> Iterator[Piece]:
+        if (equals := line.find("=")) >= 0:
+            yield Piece(0, equals, "property", self.key, row[0], is_key=True)
+            yield Piece(equals + 1, len(line), self.value.type.looks, self.value, row[1])

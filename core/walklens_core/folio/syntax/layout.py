@@ -1,0 +1,47 @@
+"""The declaration of a page: its scalars and sections."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.grammar import Field, Grammar
+from walklens_core.text.findings import Rule
+
+
+class Section(NamedTuple):
+    """With no grammar, it is a verbatim tail: everything after its line, byte for byte."""
+
+    name: str
+    grammar: Grammar | None
+    meaning: str = ""
+    is_required: bool = False  # And so printed even when it is empty.
+
+
+class Layout:
+    """The shared scan. A page that departs from it overrides the part that differs."""
+
+    accepts_crlf = False
+    # For a page that people type: a byte order mark and spaces around a line are fine.
+    is_loose = False
+    no_equals_rule = rules.FIELD_MISSING_EQUALS
+
+    def __init__(
+        self, meaning: str, scalars: Sequence[Field] = (), sections: Sequence[Section] = ()
+    ) -> None:
+        self.meaning = meaning
+        self.scalars = {field.key: field for field in scalars}
+        self.sections = tuple(sections)
+
+    def required(self) -> Sequence[str]:
+        return list(self.scalars)
+
+    def header_rule(self, usual: Rule, line: str) -> Rule:
+        """The rule for a wrong first line, given the one that the shared scan has for it."""
+        return usual
+
+    def section_line(self, header: str, section: Section) -> str:
+        return f"[{header}.{section.name}]"
+
+    def is_bracket(self, line: str, header: str, inside: Section | None) -> bool:
+        """Whether a line that starts with `[` is a section line rather than an entry."""
+        return line.endswith("]")

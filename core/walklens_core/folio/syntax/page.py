@@ -1,0 +1,216 @@
+"""The analysis that every page builds on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.faults import BROKEN, Fault
+from walklens_core.folio.syntax.grammar import MapEntry
+from walklens_core.folio.syntax.layout import Layout
+from walklens_core.folio.syntax.opening import Opening
+from walklens_core.folio.syntax.scan import Scan
+from walklens_core.folio.syntax.scanner import scan_page
+from walklens_core.folio.syntax.wrapping import is_wrapped, wrapped_entry
+from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step
+from walklens_core.language.rules import byte_order_mark, crlf_line_ends
+from walklens_core.text.edits import replace
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import WHITE_SPACE, Source
+from walklens_core.text.spans import Span, on_line
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code, listed
+
+
+class Page(Analysis):
+    """A page declares its `layout`, and overrides `assemble`, `check` and `advise` as it needs.
+
+    Those three also run on a page with parse errors, where values may be `BROKEN`.
+    """
+
+    language = "folio"
+    layout: Layout
+
+    def __init__(self, source: Source, opening: Opening) -> None:
+        super().__init__(source)
+        self.opening, self.header = opening, opening.header or ""
+        self.scan = Scan(self.layout, self.header, opening.body, source.lines)
+        self.scan.rows = [None] * len(source.lines)
+        # Both are set by the parse step. A page can be readable yet refused, for a mark or CRLF.
+        self.is_readable = False
+        self.is_accepted = False
+
+    def steps(self, previous: Analysis | None) -> Sequence[Step]:
+        before = previous if isinstance(previous, type(self)) else None
+        return (
+            (PARSE, lambda: self._parse(before)),
+            (CHECK, lambda: self.check(before)),
+            (ADVISE, self.advise),
+        )
+
+    @property
+    def is_understood(self) -> bool:
+        """False for a version of the page that we do not know, whose entries are left alone."""
+        return True
+
+    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+        """The parse faults by line, for a page in which one line's fault can hide another's."""
+        return self.scan.faults
+
+    def assemble(self, previous: Self | None) -> None:
+        """Build the model, and report the parse errors that take several lines to see."""
+
+    def check(self, previous: Self | None) -> None:
+        """Laws and verifier checks."""
+
+    def advise(self) -> None:
+        """Hints and warnings."""
+
+    def canonical(self) -> str:
+        """The Full print. Only for a page that is accepted."""
+        from walklens_core.folio.syntax.printer import print_page
+
+        return print_page(self.scan) if self.is_understood else self.source.text
+
+    def indent(self, line: int) -> int:
+        """How many columns the scan trimmed from the start of a line."""
+        if not self.layout.is_loose:
+            return 0
+        return self.source.lines[line].find(self.scan.lines[line])
+
+    def span(self, line: int, start: int = 0, end: int | None = None) -> Span:
+        """Columns of a scanned line as a span of the source; by default, all of them."""
+        indent = self.indent(line)
+        end = len(self.scan.lines[line]) if end is None else end
+        return on_line(line, start + indent, end + indent)
+
+    def scalar_span(self, key: str) -> Span:
+        """The value of a scalar that is present, or its whole line if the value is empty."""
+        line = self.scan.scalars[key].line
+        return self.span(line, len(key) + 1 if len(self.scan.lines[line]) > len(key) + 1 else 0)
+
+    def report_fault(self, line: int, fault: Fault) -> None:
+        fixes = []
+        if mend := fault.mend:
+            span = self.span(line, mend.start, mend.end)
+            fixes.append(replace(mend.title, span, mend.text, safe=mend.safe))
+        span = self.span(line, fault.start, fault.end)
+        self.report(fault.rule, span, fault.message, fixes=tuple(fixes))
+
+    def report_faults(self, faults: Mapping[int, Sequence[Fault]]) -> None:
+        for line in sorted(faults):
+            for fault in faults[line]:
+                self.report_fault(line, fault)
+
+    def _parse(self, previous: Self | None) -> None:
+        if self.source.has_bom and not self.layout.is_loose:
+            self.findings.append(byte_order_mark(self.source, "vize"))
+        self.scan = self._scan(previous.scan if previous else None)
+        about_the_form = len(self.findings)
+        if self.opening.problem:
+            self.findings.append(self.opening.problem)
+        if self.is_understood:
+            self._report_parse_faults()
+            self._report_repeated_keys()
+            self._report_missing_scalars()
+            self._report_missing_sections()
+        self.assemble(previous)
+        self.is_readable = not _has_errors(self.findings[about_the_form:])
+        self.is_accepted = self.is_readable and not about_the_form
+
+    def _scan(self, previous: Scan | None) -> Scan:
+        """Scan the exact lines or, if a CR is forgiven or is what vize refuses, clean ones."""
+
+        def scan(lines: list[str]) -> Scan:
+            return scan_page(self.layout, self.scan.header, self.opening.body, lines, previous)
+
+        lines = self.source.lines
+        if self.layout.is_loose:
+            return scan([line.strip(WHITE_SPACE) for line in lines])
+        if "\r" not in "".join(lines):
+            return scan(lines)
+        if self.layout.accepts_crlf:
+            lines = [line.removesuffix("\r") for line in lines[:-1]] + lines[-1:]
+        # A file that Windows converted twice has two CRs.
+        cleaned = scan([line.rstrip("\r") for line in lines[:-1]] + lines[-1:])
+        if cleaned.lines == lines:
+            return cleaned
+        refused = [n for n in range(self.opening.body) if lines[n] != cleaned.lines[n]]
+        if not refused:
+            exact = scan(lines)
+            refused = [
+                n
+                for n, faults in sorted(exact.faults.items())
+                if lines[n] != cleaned.lines[n] and _first_rule(cleaned, n) != faults[0].rule
+            ]
+            if not refused:
+                return exact
+        self.findings.append(crlf_line_ends(self.source, refused[0], "vize"))
+        return cleaned
+
+    def _report_parse_faults(self) -> None:
+        faults, continued = self.line_faults(), -1
+        for line in sorted(faults):
+            if line == continued:
+                continue
+            if is_wrapped(self.scan, line):
+                self.findings.append(wrapped_entry(self.scan, line, faults[line][0].rule))
+                continued = line + 1
+            else:
+                for fault in faults[line]:
+                    self.report_fault(line, fault)
+
+    def _report_repeated_keys(self) -> None:
+        for section in self.layout.sections:
+            if isinstance(section.grammar, MapEntry):
+                seen: dict[object, int] = {}
+                for line, (key, _) in self.scan.entries(section.name):
+                    if key is not BROKEN and (first := seen.setdefault(key, line)) != line:
+                        written = self.scan.lines[line].partition("=")[0]
+                        message = f"the key {code(written)} is already set on line {first + 1}"
+                        span = self.span(line, 0, len(written) or 1)
+                        self.report(rules.DUPLICATE_MAP_KEY, span, message)
+
+    def _report_missing_scalars(self) -> None:
+        missing = [key for key in self.layout.required() if key not in self.scan.scalars]
+        if not missing or self.opening.body == self.opening.line:
+            return
+        # A scalar that is mistyped or misplaced has had its finding.
+        unknown = 0
+        for line in self._unread_lines():
+            text = self.scan.lines[line].lstrip()
+            word = re.split("[= :\t]", text, maxsplit=1)[0]
+            held = {key for key in missing if f"{key}=" in text or text.startswith(key)}
+            if found := held or {meant(word, missing)} - {None}:
+                missing = [key for key in missing if key not in found]
+            else:
+                unknown += _first_rule(self.scan, line) is rules.UNKNOWN_FIELD
+        # One unknown name where one is lacking is a single slip, however unlike they are.
+        if missing and not len(missing) == unknown == 1:
+            message = f"the page lacks {listed([code(key + '=') for key in missing])}"
+            self.report(rules.MISSING_FIELD, self.span(self.opening.line), message)
+
+    def _unread_lines(self) -> Iterator[int]:
+        """The lines that a finding covers, and that a scalar may therefore be hidden in."""
+        yield from range(self.opening.body if self.opening.problem else 0)
+        yield from self.scan.faults
+        for block in self.scan.blocks:
+            if block.section is None:
+                yield from range(block.start, block.end)[: len(self.layout.scalars)]
+
+    def _report_missing_sections(self) -> None:
+        for section in self.layout.sections:
+            if section.is_required and not self.scan.blocks_of(section.name):
+                wanted = self.layout.section_line(self.scan.header, section)
+                message = f"the page lacks its section {code(wanted)}"
+                self.report(rules.MISSING_SECTION, self.span(self.opening.line), message)
+
+
+def _first_rule(scan: Scan, line: int) -> object:
+    return scan.faults[line][0].rule if line in scan.faults else None
+
+
+def _has_errors(findings: list[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)

@@ -1,0 +1,63 @@
+"""A scanned page: its scalars, its blocks and one parsed row for each line."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from walklens_core.folio.syntax.faults import BROKEN, Fault
+from walklens_core.folio.syntax.layout import Layout, Section
+
+
+class Scalar(NamedTuple):
+    line: int
+    value: Any
+
+
+class Block(NamedTuple):
+    """The entries on lines `start` up to `end`, opened on `line`.
+
+    `line` equals `start` where the section line is missing. `section` is None for lines that
+    belong to no known section.
+    """
+
+    section: Section | None
+    line: int
+    start: int
+    end: int
+
+
+class Scan:
+    """Filled in by `scanner`. `rows[n]` is None unless line `n` is an entry."""
+
+    def __init__(self, layout: Layout, header: str, body: int, lines: list[str]) -> None:
+        self.layout, self.header, self.body, self.lines = layout, header, body, lines
+        self.scalars: dict[str, Scalar] = {}
+        self.blocks: list[Block] = []
+        self.rows: list[Any] = []
+        self.faults: dict[int, tuple[Fault, ...]] = {}
+        self.guessed = False  # Whether the scanner had to guess where some lines belong.
+
+    def value(self, key: str, absent: Any = BROKEN) -> Any:
+        return self.scalars[key].value if key in self.scalars else absent
+
+    def block_at(self, line: int) -> Block | None:
+        """The block that `line` opens or lies in; None in the page's head."""
+        index = bisect_right(self.blocks, line, key=lambda block: block.line)
+        return self.blocks[index - 1] if index else None
+
+    def blocks_of(self, name: str) -> list[Block]:
+        """One at most, on a page that parses."""
+        return [block for block in self.blocks if block.section and block.section.name == name]
+
+    def entries(self, name: str) -> Iterator[tuple[int, Any]]:
+        """The line and row of each entry of a section."""
+        for block in self.blocks_of(name):
+            for line, row in enumerate(self.rows[block.start : block.end], block.start):
+                if row is not None:
+                    yield line, row
+
+    @property
+    def tail(self) -> Block | None:
+        """The verbatim tail, if the page has one."""
+        last = self.blocks[-1] if self.blocks else None
+        return last if last and last.section and last.section.grammar is None else None

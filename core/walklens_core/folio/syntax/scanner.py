@@ -1,0 +1,279 @@
+"""The shared scan. It recovers: after a slip it goes on as the author most likely meant."""
+
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.faults import Fault, Mend
+from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.opening import bare_name
+from walklens_core.folio.syntax.reuse import Reuse
+from walklens_core.folio.syntax.scan import Block, Scalar, Scan
+from walklens_core.language import limits
+from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code, one_of
+
+
+def scan_page(
+    layout: Layout, header: str, body: int, lines: list[str], previous: Scan | None = None
+) -> Scan:
+    """Scan from line `body` on. Sound entries that `previous` has read are not read again."""
+    scan = Scan(layout, header, body, lines)
+    is_same_page = previous and (previous.layout, previous.header) == (layout, header)
+    _Scanner(scan, Reuse(previous, scan) if previous and is_same_page else None).read_page()
+    return scan
+
+
+class _Scanner:
+    def __init__(self, scan: Scan, reuse: Reuse | None) -> None:
+        self.reuse = reuse
+        self.scan, self.layout, self.lines = scan, scan.layout, scan.lines
+        self.by_line = {
+            self.layout.section_line(scan.header, section): section
+            for section in self.layout.sections
+        }
+        self.entered: set[str] = set()
+        self.errors = 0
+        self._unopened: list[Section] | None = None
+
+    def read_page(self) -> None:
+        scan, total = self.scan, len(self.lines)
+        scan.rows = [None] * total
+        line = self._read_head(scan.body)
+        while line < total and not self._is_hopeless:
+            section = self._open(line)
+            if section:
+                self.entered.add(section.name)
+            is_second_page = not section and self.lines[line] == f"[{scan.header}]"
+            if is_second_page or (section and not section.grammar):
+                end = total
+            else:
+                end = self._read_entries(section, line + 1)
+            start = line + 1 if scan.rows[line] is None else line
+            scan.blocks.append(Block(section, line, start, end))
+            line = end
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return self.errors > limits.FINDINGS_PER_FILE
+
+    def _note(self, line: int, *faults: Fault) -> None:
+        self.scan.faults[line] = faults
+        self.errors += any(fault.rule.severity == "error" for fault in faults)
+
+    def _is_bracket(self, text: str, inside: Section | None) -> bool:
+        return text[0] == "[" and self.layout.is_bracket(text, self.scan.header, inside)
+
+    # Each reader returns the line that it stopped at, which opens the next block.
+
+    def _read_head(self, start: int) -> int:
+        for line in range(start, len(self.lines)):
+            text = self.lines[line]
+            if text == f"[{self.scan.header}]":
+                self._note(line, _repeated(text, "the header is repeated"))
+            elif text and (self._is_bracket(text, None) or not self._read_scalar(line, text)):
+                return line
+            if self._is_hopeless:
+                break
+        return len(self.lines)
+
+    def _read_scalar(self, line: int, text: str) -> bool:
+        """False if the line turns out to start a section."""
+        key, equals, value = text.partition("=")
+        field = self.layout.scalars.get(key) if equals else None
+        if field is None:
+            self._note(line, self._not_a_scalar(text))
+            return self._strayed(line, None) is None
+        faults: list[Fault] = []
+        if first := self.scan.scalars.get(key):
+            message = f"{code(key)} is already set on line {first.line + 1}"
+            mend = Mend("Remove this line", 0, len(text), "", text == self.lines[first.line])
+            faults.append(Fault(rules.DUPLICATE_FIELD, 0, len(key), message, mend))
+        else:
+            self.scan.scalars[key] = Scalar(line, field.read(value, len(key) + 1, faults))
+        if faults:
+            self._note(line, *faults)
+        return True
+
+    def _not_a_scalar(self, text: str) -> Fault:
+        known = self.layout.scalars
+        key, equals, _ = text.partition("=")
+        if not equals:
+            rule = self.layout.no_equals_rule
+            if not text.strip(WHITE_SPACE):
+                message = "a line of white space is read as a field; only an empty line is skipped"
+                return Fault(
+                    rule, 0, len(text), message, Mend("Empty the line", 0, len(text), "", True)
+                )
+            note = "; pages have no comments" if text[0] in "#;/" else ""
+            return Fault(rule, 0, len(text), f"expected `name=value`, found {code(text)}{note}")
+        bare = key.strip(WHITE_SPACE)
+        better = meant(bare, known)
+        if better is None:
+            advice = f"use {one_of(known)}" if known else "this page has none"
+            message = f"{code(key)} is not a field; {advice}"
+            return Fault(rules.UNKNOWN_FIELD, 0, len(key) or 1, message)
+        message = f"{code(key)} is not a field; did you mean {code(better)}?"
+        end = len(key) + 1
+        if better == bare:
+            message = f"no space may stand around the name {code(bare)}"
+            end = len(text) - len(text[end:].lstrip(WHITE_SPACE))
+        mend = Mend(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
+        return Fault(rules.UNKNOWN_FIELD, 0, len(key), message, mend)
+
+    def _read_entries(self, section: Section | None, start: int) -> int:
+        parse = section.grammar.parse if section and section.grammar else None
+        rows = self.scan.rows
+        faults: list[Fault] = []
+        lines = self.lines
+        reuse = self.reuse if section else None
+        for line in reuse.unread(section, start) if reuse else range(start, len(lines)):
+            text = lines[line]
+            if not text:
+                continue
+            if text[0] == "[" and self._is_bracket(text, section):
+                return line
+            if parse:
+                rows[line] = parse(text, faults)
+                if faults:
+                    self._note(line, *faults)
+                    faults.clear()
+                    if self._is_hopeless or self._strayed(line, section):
+                        rows[line] = None
+                        return line
+        return len(lines)
+
+    # Opening a block
+
+    def _open(self, line: int) -> Section | None:
+        """The section that starts at `line`."""
+        text = self.lines[line]
+        inside = self.scan.blocks[-1].section if self.scan.blocks else None
+        section = self.by_line.get(text)
+        if section and section.name not in self.entered:
+            return section
+        self.scan.guessed = True
+        if section:
+            self._note(line, _repeated(text, f"the section {code(section.name)} is entered twice"))
+        elif text == f"[{self.scan.header}]":
+            section = inside if inside and self._fits(self._next_text(line), inside) else None
+            self._note(line, _repeated(text, "the header is repeated; a file holds one page"))
+        elif self._is_bracket(text, inside):
+            section = self._unknown_section(line, inside)
+        else:
+            section = self._strayed(line, inside)
+            assert section is not None
+            self._explain_stray(line, section)
+            if section.grammar and not self._spoiled(line):
+                self.scan.rows[line] = section.grammar.parse(text, [])
+        return section
+
+    def _unknown_section(self, line: int, inside: Section | None) -> Section | None:
+        text = self.lines[line]
+        sections = {section.name: section for section in self.layout.sections}
+        section = sections.get(meant(bare_name(text).rpartition(".")[2], sections) or "")
+        section = section or self._mistyped(text)
+        is_sure = section is not None
+        if section is None:
+            candidates = [inside, *self._never_opened()] if inside else self._never_opened()
+            following = self._next_text(line)
+            section = next((each for each in candidates if self._fits(following, each)), None)
+        advice = f"use {one_of(self.by_line)}" if sections else "this page has none"
+        mend = None
+        if section and section.name not in self.entered:
+            better = self.layout.section_line(self.scan.header, section)
+            advice = f"did you mean {code(better)}?"
+            mend = Mend(f"Change to {better}", 0, len(text), better, is_sure)
+        message = f"{code(text)} is not a section; {advice}"
+        self._note(line, Fault(rules.UNKNOWN_SECTION, 0, len(text), message, mend))
+        return section
+
+    def _strayed(self, line: int, inside: Section | None) -> Section | None:
+        """The section that a faulty line starts, its section line being spoiled or missing."""
+        text = self.lines[line]
+        if spoiled := self._spoiled(line):
+            return spoiled
+        if inside and self.lines[line - 1]:
+            return None
+        others = [section for section in self._never_opened() if section is not inside]
+        fitting = next((section for section in others if self._fits(text, section)), None)
+        if fitting or self.lines[line - 1]:
+            return fitting
+        return next((section for section in others if self._is_due(text, section, inside)), None)
+
+    def _is_due(self, text: str, section: Section, inside: Section | None) -> bool:
+        """Whether a section whose entries have no telling shape should start after this gap."""
+        if inside is None and any(key not in self.scan.scalars for key in self.layout.required()):
+            return False
+        if section.grammar is None:
+            return section.is_required
+        is_first = inside is None and section is self.layout.sections[0]
+        return is_first and not self.layout.is_loose and section.grammar.accepts(text)
+
+    def _spoiled(self, line: int) -> Section | None:
+        """The section whose line a faulty line was meant to be."""
+        text = self.lines[line]
+        if "[" not in text and "]" not in text:
+            return None
+        # Something may also be stuck to it, such as the first entry.
+        held = (each for wanted, each in self.by_line.items() if wanted in text)
+        return (
+            self.by_line.get(f"[{bare_name(text)}]")
+            or next((each for each in held if each in self._never_opened()), None)
+            or self._mistyped(text)
+            or (self._guessed(line) if text[0] == "[" and text[-1] == "]" else None)
+        )
+
+    def _guessed(self, line: int) -> Section | None:
+        """By the last part of the name in the brackets, or else by the entry that follows."""
+        name, following = bare_name(self.lines[line]).rpartition(".")[2], self._next_text(line)
+        for section in self._never_opened():
+            if section.name.rpartition(".")[2] == name or self._fits(following, section):
+                return section
+        return None
+
+    def _mistyped(self, text: str) -> Section | None:
+        section = self.by_line.get(meant(f"[{bare_name(text)}]", self.by_line) or "")
+        return section if section in self._never_opened() else None
+
+    def _explain_stray(self, line: int, section: Section) -> None:
+        """Keep upstream's rule for the line, but say what is really wrong."""
+        text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
+        mend: Mend | None = Mend(f"Change to {wanted}", 0, len(text), wanted, safe=True)
+        if not self._spoiled(line):
+            message = f"the section line {code(wanted)} is missing before this line"
+            mend = Mend(f"Add {wanted}", 0, 0, wanted + "\n", safe=self._fits(text, section))
+        elif f"[{bare_name(text)}]" == wanted:
+            message = f"a section line must be exactly {code(wanted)}, with no space around it"
+        elif wanted in text:
+            message, mend = f"{code(wanted)} must stand alone on its line", None
+        else:
+            message = f"{code(text)} is not a section; did you mean {code(wanted)}?"
+            mend = Mend(f"Change to {wanted}", 0, len(text), wanted, bool(self._mistyped(text)))
+        rule = self.scan.faults[line][0].rule
+        if section.is_required and not section.grammar:
+            rule = rules.MISSING_SECTION  # vize looks for such a tail before it reads any line.
+        elif rule.severity != "error":
+            rule = rule._replace(severity="error")  # Only an entry is ever let off with a warning.
+        self.scan.faults[line] = (Fault(rule, 0, len(text), message, mend),)
+
+    def _never_opened(self) -> list[Section]:
+        if self._unopened is None:
+            # What stands in a verbatim tail opens nothing.
+            places = {text: self.lines.index(text) for text in self.by_line if text in self.lines}
+            tails = (at for text, at in places.items() if self.by_line[text].grammar is None)
+            end = min(tails, default=len(self.lines))
+            self._unopened = [
+                each for text, each in self.by_line.items() if places.get(text, end + 1) > end
+            ]
+        return self._unopened
+
+    def _next_text(self, line: int) -> str:
+        return next(filter(None, self.lines[line + 1 : line + 4]), "")
+
+    def _fits(self, text: str, section: Section) -> bool:
+        grammar = section.grammar
+        return bool(text and grammar and grammar.is_distinctive and grammar.accepts(text))
+
+
+def _repeated(text: str, message: str) -> Fault:
+    mend = Mend("Remove this line", 0, len(text), "", safe=False)
+    return Fault(rules.DUPLICATE_SECTION, 0, len(text), message, mend)

@@ -1,0 +1,125 @@
+"""The types of scalars, record fields and map entries."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.faults import Refusal
+from walklens_core.text.findings import Rule
+from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code, one_of
+
+
+class Value:
+    """Any text, kept as it is. Other types override what differs."""
+
+    looks: str = "string"  # A semantic token kind.
+    meanings: Mapping[str, str] = {}  # The words to offer and explain.
+
+    def read(self, text: str) -> Any:
+        """Raises `Refusal`."""
+        return text
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+
+class Integer(Value):
+    looks = "number"
+
+    def __init__(self, lowest: int, highest: int) -> None:
+        self.lowest, self.highest = lowest, highest
+        self._signs = ("+", "-") if lowest < 0 else ("+",)
+
+    def read(self, text: str) -> int:
+        digits, sign = text, 1
+        if not text.isdigit() and text.startswith(self._signs):
+            digits, sign = text[1:], -1 if text[0] == "-" else 1
+        if not (digits.isdigit() and digits.isascii()):
+            raise self._misspelled(text)
+        if len(digits) > 20:  # Any run of zeros is fine, and int() refuses long text.
+            digits = digits.lstrip("0")[:21] or "0"
+        value = sign * int(digits)
+        if self.lowest <= value <= self.highest:
+            return value
+        message = f"{code(text)} is out of range; it must be {self.lowest} to {self.highest}"
+        raise Refusal(rules.INVALID_INTEGER, message)
+
+    def _misspelled(self, text: str) -> Refusal:
+        bare = text.strip(WHITE_SPACE)
+        if bare.isdigit() and bare.isascii():
+            message = "no space may stand around a number"
+            return Refusal(rules.INVALID_INTEGER, message, bare, safe=True)
+        wanted = "an integer" if self.lowest < 0 else "a whole number"
+        found = code(text) if text else "nothing"
+        return Refusal(rules.INVALID_INTEGER, f"expected {wanted} in plain digits, found {found}")
+
+
+class Choice(Value):
+    """One of some words, each with its meaning."""
+
+    looks = "enumMember"
+
+    def __init__(self, what: str, meanings: Mapping[str, str], rule: Rule = rules.UNKNOWN_VALUE):
+        self.what, self.meanings, self.rule = what, meanings, rule
+
+    def read(self, text: str) -> Any:
+        if text in self.meanings:
+            return text
+        bare = text.strip(WHITE_SPACE)
+        better = meant(bare, self.meanings)
+        advice = f"did you mean {code(better)}?" if better else f"use {one_of(self.meanings)}"
+        message = f"{code(text)} is not a known {self.what}; {advice}"
+        raise Refusal(self.rule, message, better, safe=better == bare.lower())
+
+
+class Flag(Choice):
+    looks = "keyword"
+
+    def __init__(self, rule: Rule = rules.INVALID_BOOL) -> None:
+        super().__init__("flag", {"true": "", "false": ""}, rule)
+
+    def read(self, text: str) -> bool:
+        return bool(super().read(text) == "true")
+
+    def write(self, value: bool) -> str:
+        return "true" if value else "false"
+
+
+class OrDash(Value):
+    """Another type, or `-` for none."""
+
+    def __init__(self, inner: Value) -> None:
+        self.inner, self.looks, self.meanings = inner, inner.looks, inner.meanings
+
+    def read(self, text: str) -> Any:
+        return None if text == "-" else self.inner.read(text)
+
+    def write(self, value: Any) -> str:
+        return "-" if value is None else self.inner.write(value)
+
+
+TEXT = Value()
+U32 = Integer(0, 2**32 - 1)
+U64 = Integer(0, 2**64 - 1)
+I64 = Integer(-(2**63), 2**63 - 1)
+BOOL = Flag()
+
+
+class Offsets(Value):
+    """`start:end`, as a pair. It may run backwards."""
+
+    looks = "number"
+
+    def read(self, text: str) -> tuple[int, int]:
+        start, colon, end = text.partition(":")
+        if not colon:
+            raise Refusal(rules.INVALID_SPAN, f"expected a span `start:end`, found {code(text)}")
+        return U32.read(start), U32.read(end)
+
+    def write(self, value: tuple[int, int]) -> str:
+        return f"{value[0]}:{value[1]}"
+
+
+OFFSETS = Offsets()

@@ -1,0 +1,41 @@
+"""The manifest's entry in the registry of languages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from walklens_core.language.registration import Registration
+from walklens_core.manifest.analysis import ManifestAnalysis
+from walklens_core.manifest.rules import (
+    advice_rules,
+    catalog_rules,
+    pairing_rules,
+    syntax_rules,
+    value_rules,
+    view_rules,
+)
+from walklens_core.project.project import Project
+
+if TYPE_CHECKING:
+    from walklens_core.language.editor import Editor
+
+
+def _editor(analysis: ManifestAnalysis, project: Project) -> Editor:
+    from walklens_core.manifest.editor.editor import ManifestEditor
+    from walklens_core.manifest.editor.foreign import ForeignEditor
+
+    if analysis.is_foreign:
+        return ForeignEditor(analysis.source)
+    return ManifestEditor(analysis, project)
+
+
+MANIFEST = Registration(
+    ManifestAnalysis,
+    _editor,
+    advice_rules.BOOK,
+    catalog_rules.BOOK,
+    pairing_rules.BOOK,
+    syntax_rules.BOOK,
+    value_rules.BOOK,
+    view_rules.BOOK,
+)

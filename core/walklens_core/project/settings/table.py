@@ -1,0 +1,113 @@
+"""Turns a table of settings, from TOML or from an editor, into `Settings`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from walklens_core.language import limits
+from walklens_core.project.settings.model import Level, Override, Patterns, Settings
+from walklens_core.text.findings import SEVERITIES
+from walklens_core.text.spelling import meant
+from walklens_core.text.wording import code, one_of
+
+KEYS = ("exclude", "rules", "overrides", "validateOn", "codeLens")
+_LEVELS = (*SEVERITIES, "off")
+
+# Keys, and for an entry of `overrides` its index.
+KeyPath = tuple[str | int, ...]
+RuleIds = Callable[[], Collection[str]]
+
+
+class Problem(NamedTuple):
+    where: KeyPath
+    message: str
+
+
+def read_table(
+    table: Mapping[str, Any], bases: Sequence[str], rule_ids: RuleIds
+) -> tuple[Settings, list[Problem]]:
+    """Patterns are relative to each of `bases`. A bad setting is left out, and the rest apply."""
+    reader = _Reader(bases, rule_ids)
+    return reader.settings(table), reader.problems
+
+
+class _Reader:
+    def __init__(self, bases: Sequence[str], rule_ids: RuleIds) -> None:
+        self.bases, self.rule_ids = bases, rule_ids
+        self.problems: list[Problem] = []
+
+    def settings(self, table: Mapping[str, Any]) -> Settings:
+        self._known_keys(table, KEYS, ())
+        overrides = [Override(None, self._levels(table.get("rules"), ("rules",)))]
+        entries = self._typed(table.get("overrides"), list, "a list of tables", ("overrides",))
+        for n, entry in enumerate(entries or ()):
+            overrides += self._override(entry, ("overrides", n))
+        return Settings(
+            self._choice(table.get("validateOn"), ("type", "save"), ("validateOn",)),
+            self._typed(table.get("codeLens"), bool, "`true` or `false`", ("codeLens",)),
+            self._patterns(table.get("exclude"), ("exclude",)),
+            tuple(override for override in overrides if override.levels),
+        )
+
+    def _override(self, entry: object, where: KeyPath) -> list[Override]:
+        if not isinstance(entry, dict):
+            self.problems.append(Problem(where[:1], "each entry of `overrides` must be a table"))
+            return []
+        if self._known_keys(entry, ("paths", "rules"), where) and "paths" not in entry:
+            self.problems.append(Problem(where, "an entry of `overrides` needs `paths`"))
+        levels = self._levels(entry.get("rules"), (*where, "rules"))
+        paths = self._patterns(entry.get("paths"), (*where, "paths"))
+        return [Override(patterns, levels) for patterns in paths]
+
+    def _levels(self, value: object, where: KeyPath) -> dict[str, Level]:
+        table = self._typed(value, dict, "a table from rule id to level", where)
+        if not table:
+            return {}
+        known = self.rule_ids()
+        self._known_keys(table, known, where, "rule")
+        levels = {
+            key: self._choice(table[key], _LEVELS, (*where, key)) for key in table if key in known
+        }
+        return {key: level for key, level in levels.items() if level}
+
+    def _patterns(self, value: object, where: KeyPath) -> tuple[Patterns, ...]:
+        sound = []
+        for line in self._typed(value, list, "a list of patterns", where) or ():
+            if isinstance(line, str) and Patterns.is_valid(line):
+                sound.append(line)
+            else:
+                message = (
+                    f"{code(str(line))} in {code(str(where[-1]))} is not a path pattern "
+                    f"with at most {limits.PATTERN_WILDCARDS} wildcards"
+                )
+                self.problems.append(Problem(where, message))
+        return tuple(Patterns(base, sound) for base in self.bases) if sound else ()
+
+    def _known_keys(
+        self,
+        table: Mapping[str, Any],
+        known: Collection[str],
+        where: KeyPath,
+        what: str = "setting",
+    ) -> bool:
+        unknown = [key for key in table if key not in known]
+        for key in unknown:
+            advice = (
+                f"use {one_of(known)}" if what == "setting" else "`walklens explain` lists them"
+            )
+            if better := meant(key, known):
+                advice = f"did you mean {code(better)}?"
+            self.problems.append(Problem((*where, key), f"{code(key)} is not a {what}; {advice}"))
+        return not unknown
+
+    def _typed(self, value: object, kind: type, wanted: str, where: KeyPath) -> Any:
+        if value is None or isinstance(value, kind):
+            return value
+        self.problems.append(Problem(where, f"{code(str(where[-1]))} must be {wanted}"))
+        return None
+
+    def _choice(self, value: object, words: tuple[str, ...], where: KeyPath) -> Any:
+        if value is None or value in words:
+            return value
+        wanted = one_of(f'"{word}"' for word in words)
+        self.problems.append(Problem(where, f"{code(str(where[-1]))} must be {wanted}"))
+        return None

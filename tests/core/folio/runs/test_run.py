@@ -1,0 +1,110 @@
+from support.fixture import path_of
+from walklens_core.folio.runs.run_views import run_story
+
+HOIST, LAST = "dump/005-l2.hoist-static.dump", "dump/006-l2.template-complexity.dump"
+
+
+def story(run):
+    return {view.title: view for view in run_story(run.project, path_of("dump"))}
+
+
+def test_a_pass_leads_to_its_dump(run):
+    assert run.at("hoist").jumps() == [(path_of(HOIST), "")]
+    assert "Tree unchanged: `005-l2.hoist-static.dump` equals `004-l2.v-model.dump`" in run.hover()
+    assert run.lenses("unchanged")[2].action.locations[0].path == path_of(HOIST)
+
+
+def test_a_changed_tree_has_a_diff(run):
+    for name in HOIST, LAST:
+        run.edit(name, "ui.element h2", "ui.element h3")
+    (lens,) = run.lenses("tree changed")
+    note = run.editor.view(lens.action.view)
+    marked = [line.split(" @")[0] for line in note.text.split("\n") if line.startswith(("-", "+"))]
+    assert (lens.span.line, note.syntax) == (7, "diff")
+    assert marked == [
+        "--- 004-l2.v-model.dump",
+        "+++ 005-l2.hoist-static.dump",
+        "-  ui.element h2",
+        "+  ui.element h3",
+    ]
+    assert story(run)["Changes to the tree"].facts == (("changed by", "hoist-static"),)
+
+
+def test_a_file_skipped_for_being_unchanged_leads_to_the_one_before(run):
+    for name in "dump/004-l2.v-model.dump", HOIST, LAST:
+        run.write(name, None)
+    for _ in "with the feed", "and without":
+        assert run.at("hoist").jumps() == [(path_of("dump/003-l2.v-slot.dump"), "")]
+        assert "Tree unchanged: `--dump-after-change`" in run.hover()
+        run.files.contents.pop(path_of(run.FEED), None)
+
+
+def test_a_lost_file_of_a_changed_tree_is_not_called_unchanged(run):
+    pages = run.feed()["pages"]
+    pages[5]["text"] += "more"
+    run.feed(pages=pages)
+    run.write(HOIST, None)
+    assert run.at("hoist").jumps() == []
+    assert "The feed says: tree changed. The folder has no dump" in run.hover()
+
+
+def test_a_pass_that_was_added_by_hand_has_no_dump(run):
+    run.edit(run.PLAN, "v-model", "fold")
+    assert run.at("fold").jumps() == [] and "no dump of this pass" in run.hover()
+
+
+def test_the_collectors_names_are_understood(run):
+    run.write("own/plan.folio", run.read(run.PLAN))
+    run.write("own/000-s2.v-slot.folio", "one")
+    run.write("own/001-s2.hoist-static.folio", "two")
+    assert run.at("hoist", "own/plan.folio").jumps() == [
+        (path_of("own/001-s2.hoist-static.folio"), "")
+    ]
+    assert "Tree changed" in run.hover()
+
+
+def test_a_pass_leads_to_its_remarks(run):
+    (lens,) = run.lenses("remarks")
+    assert (lens.span.line, lens.title) == (7, "17 remarks: 4 applied, 13 missed")
+    source = run.project.source(path_of("Card.vue"))
+    rows = [row for row in run.editor.view(lens.action.view).rows if row.depth]
+    assert len(rows) == 17
+    for row in rows:
+        assert source.text_at(row.target.span).startswith(row.label.split(" of ")[1][:-1])
+    places = set(run.at("hoist").editor.references(run.cursor))
+    assert places > {row.target for row in rows}
+
+
+def test_the_older_remarks_document(run):
+    run.write(run.FEED, None)
+    assert "Remarks are not known" in run.at("hoist").hover()
+    run.write(
+        "remarks.json",
+        '{"schema_version": 1, "remarks": [{"stage": "s2", "pass": "hoist-static",'
+        '"kind": "missed", "name": "n", "span": {"start": 0, "end": 1},'
+        '"args": [{"key": "blocker", "value": "child"}]}]}',
+    )
+    assert "1 remark: 1 missed. Missed: 1 by `child`" in run.hover()
+
+
+def test_the_story_of_a_run(run):
+    views = story(run)
+    assert list(views) == [
+        "Run in dump",
+        "Walks of stage s2",
+        "Changes to the tree",
+        "Remarks by blocker",
+    ]
+    assert views["Run in dump"].facts == (("source", "Card.vue"), ("target", "dom"))
+    assert all("%" in row.note for row in views["Walks of stage s2"].rows if not row.depth)
+    assert views["Remarks by blocker"].rows[0].label == "missed: binding ui.bind non-constant"
+    assert run_story(run.project, path_of(".")) is None
+
+
+def test_the_story_of_a_run_that_fell_back_to_the_older_compiler(run):
+    run.feed(outcome={"kind": "legacy", "reason": "ControlFlow"}, pages=[], target="vapor")
+    for name in run.project.names(path_of("dump")):
+        if name.endswith(".dump"):
+            run.write(f"dump/{name}", None)
+    (view,) = story(run).values()
+    assert "legacy (ControlFlow)" in dict(view.facts)["feed"]
