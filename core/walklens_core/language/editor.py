@@ -73,6 +73,11 @@ class Editor:
         """Best first. A language adds here the fixes that are too costly to build eagerly."""
         return finding.fixes
 
+    def safe_fix(self, finding: Finding) -> Fix | None:
+        """The fix that `check --fix` applies. Override it where unsafe fixes are slow to build."""
+        fixes = self.fixes(finding)
+        return fixes[0] if fixes and fixes[0].safe else None
+
     def formatted(self) -> str:
         """The whole text, tidied."""
         raise RefusedError("it does not parse")

@@ -17,7 +17,7 @@ from walklens_core.manifest.editor.formatting import formatted
 from walklens_core.manifest.editor.hover import hover
 from walklens_core.manifest.editor.lenses import CATALOG, VIEW_MAP, lenses
 from walklens_core.manifest.editor.view_map import view_map
-from walklens_core.manifest.fixes.offer import fixes_for
+from walklens_core.manifest.fixes.offer import fixes_for, safe_fix_for
 
 if TYPE_CHECKING:
     from walklens_core.language import answers
@@ -83,6 +83,9 @@ class ManifestEditor(Editor):
 
     def fixes(self, finding: Finding) -> Sequence[Fix]:
         return fixes_for(self._context, finding)
+
+    def safe_fix(self, finding: Finding) -> Fix | None:
+        return safe_fix_for(self._context, finding)
 
     def formatted(self) -> str:
         if not self._context.analysis.is_readable:

@@ -78,6 +78,25 @@ def fixes_for(context: Context, finding: Finding) -> list[Fix]:
     return found
 
 
+_SOMETIMES_SAFE = (
+    lines.not_key_value, lines.unknown_key, lines.duplicate_key, rewrite.rewrite_value,
+    rewrite.recast, values.respell, values.remove_item, values.without_zeros, catalog.line_ends,
+    catalog.plain_line,
+)  # fmt: skip
+
+
+def safe_fix_for(context: Context, finding: Finding) -> Fix | None:
+    """The first safe fix. No unsafe one is tried, and none that searches the catalog is built."""
+    if finding.fixes:
+        return next((fix for fix in finding.fixes if fix.safe), None)
+    fixers = [each for each in FIXERS.get(finding.rule.id, ()) if each in _SOMETIMES_SAFE]
+    if not fixers or not next(context.trials, 0):
+        return None
+    site = Site(context, finding)
+    candidates = (fix for fixer in fixers for fix in fixer(site) if fix.safe)
+    return next((fix for fix in _tried(context, finding, candidates) if fix.safe), None)
+
+
 def _tried(context: Context, finding: Finding, candidates: Iterable[Fix]) -> Iterator[Fix]:
     """Those that remove the finding. One that brings another error is not safe."""
     source, rule_id = context.source, finding.rule.id
