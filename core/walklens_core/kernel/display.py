@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.replay.state import Part
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
@@ -40,7 +40,7 @@ class _Item(NamedTuple):
 
 
 def read_display(text: str) -> Written:
-    """Raises `Refusal`, whose `better` stands for the whole text."""
+    """Raises `InvalidValueError`, whose `better` stands for the whole text."""
     call = _CALL.match(text)
     assert call is not None
     op, gap, inside, closer = call.groups()
@@ -131,7 +131,7 @@ def _respelled(op: str, items: list[_Item]) -> str | None:
     return f"{op}({', '.join(labels.get(key, '') + values[key] for key in keys)})"
 
 
-def _unknown_operation(text: str, word: str) -> Refusal:
+def _unknown_operation(text: str, word: str) -> InvalidValueError:
     if better := meant(word, OPERATIONS):
         message = f"{code(word)} is not an operation; did you mean {better}?"
         mended = better + text[len(word) :]
@@ -155,5 +155,5 @@ def _example(op: str) -> str:
 
 def _refusal(
     message: str, part: Columns | None, better: str | None = None, *, safe: bool = False
-) -> Refusal:
-    return Refusal(rules.BAD_OPT, message, better, safe=safe, part=part)
+) -> InvalidValueError:
+    return InvalidValueError(rules.BAD_OPT, message, better, safe=safe, columns=part)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
-from walklens_core.folio.syntax.grammar import Field, Grammar, Piece
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
-from walklens_core.folio.syntax.values import TEXT, Choice, Flag, Integer, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, Choice, Flag, Integer, Value
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, Axis
 from walklens_core.kernel.display import Written, read_display
 from walklens_core.kernel.targets import DTYPE_BYTES, TARGETS, Target
+from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code, counted
 
 # Marks a line of `.opts` that is not an opt. It may be one of many lines of a paste, so it is the
 # page that words the error, and the scan must not count it as one.
-UNREAD = Fault(rules.BAD_OPT._replace(severity="hint"), 0, 0, "")
+UNREAD = LineProblem(rules.BAD_OPT._replace(severity="hint"), 0, 0, "")
 
 _OTHER_DTYPE_NAMES = {
     "half": "float16", "f16": "float16", "bf16": "bfloat16", "float": "float32", "f32": "float32",
@@ -31,12 +31,12 @@ class _Dtype(Choice):
         better = _OTHER_DTYPE_NAMES.get(bare, bare)
         if better != text and better in DTYPE_BYTES:
             message = f"{code(text)} is written `{better}` on a page"
-            raise Refusal(self.rule, message, better, safe=True)
+            raise InvalidValueError(self.rule, message, better, safe=True)
         return super().read(text)
 
 
 class _Size(Value):
-    looks = "number"
+    token_kind = "number"
     _known = Integer(1, limits.SIZE)
 
     def __init__(self) -> None:
@@ -75,24 +75,24 @@ class _AxisGrammar(Grammar):
     is_distinctive = True
     _plain, _with_role = Record(*AXIS_FIELDS[:2]), Record(*AXIS_FIELDS)
 
-    def parse(self, line: str, faults: list[Fault]) -> Axis:
+    def parse(self, line: str, problems: list[LineProblem]) -> Axis:
         if (key := line.partition("=")[0]) in LAYOUT.scalars:
             message = f"`{key}` is a scalar, and belongs before the first section"
-            faults.append(Fault(rules.BAD_AXIS, 0, len(key), message))
+            problems.append(LineProblem(rules.BAD_AXIS, 0, len(key), message))
             return Axis(BROKEN, BROKEN)
         has_role = "role" in line or line.count("=") > 2
-        axis = Axis(*(self._with_role if has_role else self._plain).parse(line, faults))
+        axis = Axis(*(self._with_role if has_role else self._plain).parse(line, problems))
         if axis.role in _ROLES and axis.type is not BROKEN and axis.type not in OUTPUTS:
             message = f"only an outer, loop or global axis has a role, and this one is {axis.type}"
             start, end = self._with_role.columns(line, "role")
-            faults.append(Fault(rules.BAD_AXIS, max(start - len("role="), 0), end, message))
+            problems.append(LineProblem(rules.BAD_AXIS, max(start - len("role="), 0), end, message))
         return axis
 
     def write(self, row: Any) -> str:
         return self._with_role.write(row[:3]) if row.role else self._plain.write(row[:2])
 
-    def pieces(self, line: str, row: Axis) -> Iterable[Piece]:
-        return self._with_role.pieces(line, row)
+    def parts(self, line: str, row: Axis) -> Iterable[LinePart]:
+        return self._with_role.parts(line, row)
 
 
 class _OptGrammar(Grammar):
@@ -100,28 +100,28 @@ class _OptGrammar(Grammar):
 
     is_distinctive = True
 
-    def parse(self, line: str, faults: list[Fault]) -> Written | str:
+    def parse(self, line: str, problems: list[LineProblem]) -> Written | str:
         try:
             return read_display(line)
-        except Refusal:
-            faults.append(UNREAD)
+        except InvalidValueError:
+            problems.append(UNREAD)
             return line
 
     def write(self, row: Written) -> str:
         return str(row.opt)
 
-    def pieces(self, line: str, row: Written | str) -> Iterator[Piece]:
+    def parts(self, line: str, row: Written | str) -> Iterator[LinePart]:
         if isinstance(row, str):
             return
-        yield Piece(*row.columns["op"], "function", value="op")
+        yield LinePart(*row.columns["op"], "function", value="op")
         for part in ("axis", "swap", "tc_sel", "opt", "use", "arg"):
             if part not in row.columns or (part == "arg" and row.opt.arg.kind != "Int"):
                 continue
             start, end = row.columns[part]
             if part not in ("axis", "arg"):
                 key = line.rindex(part, 0, start)
-                yield Piece(key, key + len(part), "parameter", value=part, is_key=True)
-            yield Piece(start, end, "number", value=part)
+                yield LinePart(key, key + len(part), "parameter", value=part, is_key=True)
+            yield LinePart(start, end, "number", value=part)
 
 
 class _KernelLayout(Layout):

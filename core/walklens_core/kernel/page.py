@@ -7,8 +7,8 @@ from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Self
 
 from walklens_core.folio.syntax import rules as folio_rules
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
 from walklens_core.folio.syntax.page import Page
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.display import Written, read_display
 from walklens_core.kernel.info import corrected_name
@@ -19,6 +19,7 @@ from walklens_core.kernel.replay.state import Kernel, Note, Part
 from walklens_core.kernel.targets import TARGETS
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding, Related, Rule
+from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, counted, shortened
 
@@ -79,9 +80,9 @@ class KernelPage(Page):
             rule = rules.BAD_SCALAR if is_scalar else rules.BAD_AXIS
         super().report(rule, span, message, related, fixes)
 
-    def report_fault(self, line: int, fault: Fault) -> None:
-        if fault is not UNREAD:
-            super().report_fault(line, fault)
+    def report_problem(self, line: int, problem: LineProblem) -> None:
+        if problem is not UNREAD:
+            super().report_problem(line, problem)
 
     def assemble(self, previous: Self | None) -> None:
         axes, opts = list(self.scan.entries(AXES.name)), list(self.scan.entries(OPTS.name))
@@ -154,8 +155,8 @@ class KernelPage(Page):
                 text = self.scan.lines[found]
                 try:
                     read_display(text)
-                except Refusal as refusal:
-                    self.report_fault(found, refusal.at(0, len(text)))
+                except InvalidValueError as refusal:
+                    self.report_problem(found, refusal.at(0, len(text)))
 
     def _unread_runs(self) -> Iterator[range]:
         """The stretches of `.opts` that lie between lines that are opts."""

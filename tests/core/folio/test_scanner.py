@@ -28,7 +28,7 @@ def scanned(lines, previous=None):
 
 
 def content(scan):
-    return scan.scalars, scan.blocks, scan.rows, scan.faults, scan.guessed
+    return scan.scalars, scan.blocks, scan.rows, scan.problems, scan.guessed
 
 
 @given(st.lists(st.tuples(st.integers(1, 12), st.integers(0, 2), LINES), max_size=8))
@@ -57,10 +57,12 @@ def test_an_edit_elsewhere_keeps_a_row(at, text):
 )
 def test_a_spoiled_section_line_is_one_fault_and_its_entries_are_still_read(written, rule):
     scan = scanned([*PAGE[:3], *written, *PAGE[4:]])
-    assert [fault.rule.id for faults in scan.faults.values() for fault in faults] == [rule]
+    assert [problem.rule.id for problems in scan.problems.values() for problem in problems] == [
+        rule
+    ]
     assert [row for _, row in scan.entries("points")] == [(1, 2), (3, 4)]
 
 
 def test_a_lost_space_in_a_record_is_one_fault():
     scan = scanned([*PAGE[:4], "x=1y=2"])
-    assert [fault.rule.id for fault in scan.faults[4]] == ["invalid-integer"]
+    assert [problem.rule.id for problem in scan.problems[4]] == ["invalid-integer"]

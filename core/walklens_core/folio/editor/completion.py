@@ -32,8 +32,8 @@ def complete(editor: PageEditor[Any], at: Position) -> Iterator[Completion]:
             yield from _keyed(
                 editor, line, column, editor.choices(line, grammar.key), grammar.value
             )
-        elif (piece := editor.piece_at(at)) and piece.field and not piece.is_key:
-            yield from _values(editor, line, piece.field, page.span(line, piece.start, piece.end))
+        elif (part := editor.part_at(at)) and part.field and not part.is_key:
+            yield from _values(editor, line, part.field, page.span(line, part.start, part.end))
     if not text or text.startswith("["):
         opened = {each.section for each in scan.blocks if each.line != line}
         for section in scan.layout.sections:
@@ -89,6 +89,6 @@ def _keys(keys: Mapping[str, str], span: Span, *, has_equals: bool) -> Iterator[
 
 
 def _values(editor: PageEditor[Any], line: int, field: Field, span: Span) -> Iterator[Completion]:
-    kind: ItemKind = "function" if field.type.looks == "function" else "enumMember"
+    kind: ItemKind = "function" if field.type.token_kind == "function" else "enumMember"
     for word, meaning in editor.choices(line, field).items():
         yield Completion(word, span, word, kind, "", meaning)

@@ -7,10 +7,10 @@ from walklens_core.folio.editor.completion import complete
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import page_origin
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Piece, keyed_pieces
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, LinePart, keyed_parts
 from walklens_core.folio.syntax.page import Page
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import (
     Completion,
     Fold,
@@ -38,46 +38,44 @@ class PageEditor(Editor, Generic[PageT]):
     def __init__(self, page: PageT, project: Project) -> None:
         self.page, self.scan, self.project = page, page.scan, project
 
-    def pieces(self, line: int) -> Iterable[Piece]:
+    def parts(self, line: int) -> Iterable[LinePart]:
         """The parts of a line, in the columns of the scanned text."""
         text, row, block = self.scan.lines[line], self.scan.rows[line], self.scan.block_at(line)
         if row is not None and block and block.section and block.section.grammar:
-            return block.section.grammar.pieces(text, row)
+            return block.section.grammar.parts(text, row)
         if line == (block.line if block else self.scan.body - 1):
-            return [Piece(0, len(text), "namespace")]
+            return [LinePart(0, len(text), "namespace")]
         key = text.partition("=")[0]
         scalar = self.scan.scalars.get(key)
         if scalar and scalar.line == line:
-            return keyed_pieces(self.scan.layout.scalars[key], 0, len(text), scalar.value)
+            return keyed_parts(self.scan.layout.scalars[key], 0, len(text), scalar.value)
         return ()
 
-    def piece_at(self, at: Position) -> Piece | None:
-        """The piece under the cursor, or else the one that ends at it."""
+    def part_at(self, at: Position) -> LinePart | None:
+        """The part under the cursor, or else the one that ends at it."""
         column = at.column - self.page.indent(at.line)
-        touched = [piece for piece in self.pieces(at.line) if piece.start <= column <= piece.end]
+        touched = [part for part in self.parts(at.line) if part.start <= column <= part.end]
         return touched[-1] if touched else None
 
     def hover(self, at: Position) -> Hover | None:
-        piece = self.piece_at(at)
-        if piece is None:
+        part = self.part_at(at)
+        if part is None:
             return None
-        markdown = self.explain(at.line, piece)
-        if _is_source_span(piece):
-            excerpt = self.origin(at.line).describe(piece.value)
+        markdown = self.explain(at.line, part)
+        if _is_source_span(part):
+            excerpt = self.origin(at.line).describe(part.value)
             markdown = f"{excerpt}\n\n{markdown}" if markdown else excerpt
-        return (
-            Hover(self.page.span(at.line, piece.start, piece.end), markdown) if markdown else None
-        )
+        return Hover(self.page.span(at.line, part.start, part.end), markdown) if markdown else None
 
     def origin(self, line: int) -> Origin:
         """The text that the source spans on a line count into."""
         return page_origin(Run.around(self.project, self.page.source.path), self.scan.header)
 
     def definitions(self, at: Position) -> Sequence[Location]:
-        piece = self.piece_at(at)
-        if piece is None or not _is_source_span(piece):
+        part = self.part_at(at)
+        if part is None or not _is_source_span(part):
             return []
-        location = self.origin(at.line).location(piece.value)
+        location = self.origin(at.line).location(part.value)
         return [location] if location else []
 
     def completions(self, at: Position) -> Iterable[Completion]:
@@ -91,13 +89,13 @@ class PageEditor(Editor, Generic[PageT]):
         """Whole records, for a line that holds no more than the word at `span`."""
         return ()
 
-    def explain(self, line: int, piece: Piece) -> str | None:
-        """The hover for a piece: by default, what its declaration says."""
-        field = piece.field
+    def explain(self, line: int, part: LinePart) -> str | None:
+        """The hover for a part: by default, what its declaration says."""
+        field = part.field
         if field is None:
-            return self._explain_bracket(line) if piece.looks == "namespace" else None
-        if not piece.is_key and piece.value is not BROKEN:
-            word = field.type.write(piece.value)
+            return self._explain_bracket(line) if part.token_kind == "namespace" else None
+        if not part.is_key and part.value is not BROKEN:
+            word = field.type.write(part.value)
             if meaning := field.type.meanings.get(word):
                 return f"{code(word)}: {meaning}"
         label = f"{code(field.key)}: " if field.key else ""
@@ -113,10 +111,10 @@ class PageEditor(Editor, Generic[PageT]):
     def tokens(self, lines: range) -> Iterator[Token]:
         for line in lines:
             indent = self.page.indent(line)
-            for piece in self.pieces(line):
-                if piece.start < piece.end:
-                    kind = cast(TokenKind, piece.looks)
-                    yield line, piece.start + indent, piece.end + indent, kind
+            for part in self.parts(line):
+                if part.start < part.end:
+                    kind = cast(TokenKind, part.token_kind)
+                    yield line, part.start + indent, part.end + indent, kind
 
     def symbols(self) -> Iterator[Symbol]:
         scan, span = self.scan, self.page.span
@@ -190,6 +188,6 @@ class PageEditor(Editor, Generic[PageT]):
         return Span(line, 0, last, self.page.span(last).end)
 
 
-def _is_source_span(piece: Piece) -> bool:
-    is_span = piece.field is not None and piece.field.role == SOURCE_SPAN
-    return is_span and isinstance(piece.value, tuple)
+def _is_source_span(part: LinePart) -> bool:
+    is_span = part.field is not None and part.field.role == SOURCE_SPAN
+    return is_span and isinstance(part.value, tuple)

@@ -5,11 +5,10 @@ from typing import Self
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.grammar import Field, MapEntry
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import Opening, find_opening
-from walklens_core.folio.syntax.values import BOOL, TEXT, U32, Value
+from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Value
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
@@ -51,7 +50,7 @@ class FactsPage(StagePage):
             first |= lines
         first.pop(BROKEN, None)
         # A line that cannot be read may hold the very id that is lacking.
-        for line in self.scan.faults:
+        for line in self.scan.problems:
             if (block := self.scan.block_at(line)) and block.section:
                 maps.pop(block.section.name, None)
         if first and (empty := [code(name) for name, keys in maps.items() if not keys]):

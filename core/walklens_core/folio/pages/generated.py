@@ -8,12 +8,12 @@ from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout, Words
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Section
 from walklens_core.folio.syntax.printer import print_page
-from walklens_core.folio.syntax.values import BOOL, TEXT, U32, Choice, Offsets
+from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Choice, Offsets
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code, counted
 
 _KINDS = {
@@ -44,12 +44,12 @@ class _Range(Offsets):
     def read(self, text: str) -> tuple[int, int]:
         try:
             start, end = super().read(text)
-        except Refusal:
+        except InvalidValueError:
             message = f"expected a range `start:end` of two 32-bit offsets, found {code(text)}"
-            raise Refusal(shared.INVALID_SPAN, message) from None
+            raise InvalidValueError(shared.INVALID_SPAN, message) from None
         if start > end:
             message = f"the range runs backwards: it starts at {start} and ends at {end}"
-            raise Refusal(shared.INVALID_SPAN, message, f"{end}:{start}")
+            raise InvalidValueError(shared.INVALID_SPAN, message, f"{end}:{start}")
         return start, end
 
 
@@ -79,30 +79,30 @@ class _Links(Grammar):
     def __init__(self, *forms: _Form) -> None:
         self.forms = forms
 
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
         form = next((form for form in self.forms if line.startswith(form.lead)), None)
         words = line[len(form.lead) :].split(" ") if form else []
         if form is None or len(words) != len(form.fields) or not all(words):
             usage = " or ".join(each.usage for each in ([form] if form else self.forms))
             message = f"expected {usage}, one space apart"
-            faults.append(Fault(rules.INVALID_ENTRY, 0, len(line), message))
+            problems.append(LineProblem(rules.INVALID_ENTRY, 0, len(line), message))
             return None, BROKEN, BROKEN
-        return form, *[field.read(word, start, faults) for field, start, word in form.words(line)]
+        return form, *[field.read(word, start, problems) for field, start, word in form.words(line)]
 
     def write(self, row: tuple[Any, ...]) -> str:
         form, *values = row
         pairs = zip(form.fields, values, strict=True)
         return str(form.lead + " ".join(field.type.write(value) for field, value in pairs))
 
-    def pieces(self, line: str, row: tuple[Any, ...]) -> Iterator[Piece]:
+    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
         form, *values = row
         if form is None:
             return
         if form.lead:
             start = line.index(form.keyword.key)
-            yield Piece(start, len(form.lead) - 1, "keyword", form.keyword, is_key=True)
+            yield LinePart(start, len(form.lead) - 1, "keyword", form.keyword, is_key=True)
         for (field, start, word), value in zip(form.words(line), values, strict=True):
-            yield Piece(start, start + len(word), field.type.looks, field, value)
+            yield LinePart(start, start + len(word), field.type.token_kind, field, value)
 
 
 ROW = _Form(
@@ -167,11 +167,13 @@ class TextPage(StagePage):
 
     def assemble(self, previous: Self | None) -> None:
         tail = self.scan.tail
-        if tail and tail.start == len(self.scan.lines) and tail.line not in self.scan.faults:
+        if tail and tail.start == len(self.scan.lines) and tail.line not in self.scan.problems:
             end = len(self.scan.lines[tail.line])
-            mend = Mend("Add a line end", end, end, "\n", safe=True)
+            fix = line_fix("Add a line end", end, end, "\n", safe=True)
             message = "the text section starts only with a line end after this"
-            self.report_fault(tail.line, Fault(shared.MISSING_SECTION, 0, end, message, mend))
+            self.report_problem(
+                tail.line, LineProblem(shared.MISSING_SECTION, 0, end, message, fix)
+            )
 
     def canonical(self) -> str:
         head = print_page(self.scan, self._printed_scalars())

@@ -5,11 +5,11 @@ from typing import Any
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import OP, SPAN, Words
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
-from walklens_core.folio.syntax.values import I64, TEXT, U32, U64, Choice, OrDash
+from walklens_core.folio.syntax.values import BROKEN, I64, TEXT, U32, U64, Choice, OrDash
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 
 _OP = Field("op", U32, "the L3 op", OP)
 _PARTS = {"static": "built once and never updated", "dynamic": "may change when the state does"}
@@ -78,20 +78,20 @@ class _Alternatives(Words):
         words = super().read(text)
         if (ordered := self.write(words)) != text:
             message = f"alternatives come once each and in a fixed order: `{ordered}`"
-            raise Refusal(rules.ALTERNATIVES_ORDER, message, ordered, safe=True)
+            raise InvalidValueError(rules.ALTERNATIVES_ORDER, message, ordered, safe=True)
         return words
 
 
 class _Decision(Record):
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
-        row = super().parse(line, faults)
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+        row = super().parse(line, problems)
         kind, reason = row[2:4]
         fitting = "applied" if reason == "committed" else "missed"
         if BROKEN not in (kind, reason) and kind != fitting:
             columns = self.columns(line, "kind")
-            mend = Mend(f"Change to {fitting}", *columns, fitting, safe=False)
+            fix = line_fix(f"Change to {fitting}", *columns, fitting, safe=False)
             message = f"the reason `{reason}` goes with `{fitting}`, not `{kind}`"
-            faults.append(Fault(rules.KIND_REASON_CONFLICT, *columns, message, mend))
+            problems.append(LineProblem(rules.KIND_REASON_CONFLICT, *columns, message, fix))
         return row
 
 

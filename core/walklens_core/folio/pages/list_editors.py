@@ -11,9 +11,9 @@ from walklens_core.folio.pages.token_tree.page import TokenTreePage
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.stages.editor import StageEditor, label, tallied
 from walklens_core.folio.stages.indented import IndentedEditor
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Piece, keyed_pieces
+from walklens_core.folio.syntax.grammar import LinePart, keyed_parts
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Hint, Symbol
 from walklens_core.text.spans import Location, Position
 from walklens_core.text.wording import code, counted, fenced, shortened
@@ -30,11 +30,11 @@ _EXCERPT_BYTES = 400
 
 
 class ProvenanceEditor(StageEditor[ProvenancePage]):
-    def explain(self, line: int, piece: Piece) -> str | None:
-        is_rule = piece.field is RULE and not piece.is_key
-        if is_rule and (meaning := _RULE_FAMILIES.get(piece.value.partition(".")[0])):
-            return f"{code(piece.value)}: {meaning}"
-        return super().explain(line, piece)
+    def explain(self, line: int, part: LinePart) -> str | None:
+        is_rule = part.field is RULE and not part.is_key
+        if is_rule and (meaning := _RULE_FAMILIES.get(part.value.partition(".")[0])):
+            return f"{code(part.value)}: {meaning}"
+        return super().explain(line, part)
 
     def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
         if BROKEN in row[:3]:
@@ -52,7 +52,7 @@ class ValuesEditor(StageEditor[ValuesPage]):
     def hints(self, lines: range) -> Iterator[Hint]:
         """Names each column that holds something."""
         for line in lines:
-            for start, _, _, field, value, _ in self.pieces(line):
+            for start, _, _, field, value, _ in self.parts(line):
                 if field and field in COLUMNS and value not in (None, ""):
                     yield Hint(Position(line, start), f"{field.key}:", before=True)
 
@@ -72,23 +72,23 @@ class TokenTreeEditor(IndentedEditor[TokenTreePage]):
 
 
 class TextEditor(StageEditor[TextPage]):
-    def explain(self, line: int, piece: Piece) -> str | None:
-        if piece.field is not GENERATED or piece.value is BROKEN:
-            return super().explain(line, piece)
-        if why := self.page.misfit(piece.value):
+    def explain(self, line: int, part: LinePart) -> str | None:
+        if part.field is not GENERATED or part.value is BROKEN:
+            return super().explain(line, part)
+        if why := self.page.misfit(part.value):
             return f"Not in the text: {why}."
-        start, end = piece.value
-        excerpt = fenced(self._excerpt(piece.value))
+        start, end = part.value
+        excerpt = fenced(self._excerpt(part.value))
         return f"{counted(end - start, 'byte')} of this page's text\n\n{excerpt}"
 
     def definitions(self, at: Position) -> Sequence[Location]:
         """A generated range leads into the page's own text."""
-        piece, source = self.piece_at(at), self.page.source
-        if piece is None or piece.field is not GENERATED or piece.value is BROKEN:
+        part, source = self.part_at(at), self.page.source
+        if part is None or part.field is not GENERATED or part.value is BROKEN:
             return super().definitions(at)
         data = source.text.encode(errors="replace")
         text = Origin("", source.path, data, len(data) - len(self.page.data), len(data))
-        location = text.location(piece.value) if self.page.text and self.page.is_accepted else None
+        location = text.location(part.value) if self.page.text and self.page.is_accepted else None
         return [location] if location else []
 
     def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
@@ -107,18 +107,18 @@ class TextEditor(StageEditor[TextPage]):
 
 
 class FactAlphaEditor(StageEditor[FactAlphaPage]):
-    def pieces(self, line: int) -> Iterable[Piece]:
+    def parts(self, line: int) -> Iterable[LinePart]:
         n, text = line - self.page.first_line, self.scan.lines[line]
         if n == 0:
-            return [Piece(0, len(text), "namespace")]
+            return [LinePart(0, len(text), "namespace")]
         if 0 < n <= len(PREAMBLE) and (value := self.page.preamble[n - 1]) is not BROKEN:
-            return keyed_pieces(PREAMBLE[n - 1], 0, len(text), value)
-        return super().pieces(line) if self.page.is_understood else ()
+            return keyed_parts(PREAMBLE[n - 1], 0, len(text), value)
+        return super().parts(line) if self.page.is_understood else ()
 
-    def explain(self, line: int, piece: Piece) -> str | None:
+    def explain(self, line: int, part: LinePart) -> str | None:
         if line == self.page.first_line:
             return "`fact-alpha`: names a group of facts, whose own page follows"
-        return super().explain(line, piece)
+        return super().explain(line, part)
 
     def facts(self) -> Iterator[tuple[str, str]]:
         for field, value in zip(PREAMBLE, self.page.preamble, strict=True):

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from walklens_core.folio.pages.tree.rules import EXPECTED_FIELD
 from walklens_core.folio.pages.tree.terms import FORMS
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import OP, REGION
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece, keyed_pieces
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart, keyed_parts
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import OFFSETS, TEXT, U32, Choice
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Choice
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code
 
 _TARGETED = {
@@ -109,30 +108,30 @@ class _Operand(Grammar):
     is_distinctive = True
     fields = *COLUMNS, _HANDLER_REF
 
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
         if not line.startswith(_PREFIX):
             message = f"expected `operand=`, found {code(line)}"
-            faults.append(Fault(EXPECTED_FIELD, 0, len(line), message))
+            problems.append(LineProblem(rules.EXPECTED_FIELD, 0, len(line), message))
             return (BROKEN,) * len(self.fields)
         items = _items(line)
         values = [_decoded(item[2]) for item in items]
         at = items[-1].end() if items else len(_PREFIX)
         rest = line[at:].lstrip(_SPACE)
         if len(items) < len(COLUMNS) or not rest.startswith("]"):
-            faults.append(_misshapen(line, at, len(items)))
+            problems.append(_misshapen(line, at, len(items)))
             return (BROKEN,) * len(self.fields)
         for n, value in enumerate(values):
             if type(value) is not _TYPES[n] and (value is not None or n not in _NULLABLE):
                 wanted = "a JSON string" if _TYPES[n] is str else "a whole number of 32 bits"
                 wanted += " or `null`" * (n in _NULLABLE)
                 message = f"`{COLUMNS[n].key}` must be {wanted}, not {code(items[n][2])}"
-                faults.append(Fault(rules.INVALID_OPERAND, *items[n].span(2), message))
+                problems.append(LineProblem(rules.INVALID_OPERAND, *items[n].span(2), message))
                 values[n] = BROKEN
-        values.append(_handler_ref(line, len(line) - len(rest) + 1, faults))
-        if not faults:
-            faults += _unknown_words(values, items)
+        values.append(_handler_ref(line, len(line) - len(rest) + 1, problems))
+        if not problems:
+            problems += _unknown_words(values, items)
             for rule, n, message in _breaches(values):
-                faults.append(Fault(rule, *items[n].span(2), message))
+                problems.append(LineProblem(rule, *items[n].span(2), message))
         return tuple(values)
 
     def write(self, row: tuple[Any, ...]) -> str:
@@ -141,19 +140,21 @@ class _Operand(Grammar):
         text = _PREFIX + json.dumps(row[:-1], ensure_ascii=False, separators=(",", ":"))
         return text if row[-1] is None else f"{text}{_SUFFIX}{row[-1]}"
 
-    def pieces(self, line: str, row: tuple[Any, ...]) -> Iterator[Piece]:
+    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
         if not line.startswith(_PREFIX):
             return
-        yield Piece(0, len(_OPERAND.key), "property", _OPERAND, is_key=True)
+        yield LinePart(0, len(_OPERAND.key), "property", _OPERAND, is_key=True)
         span = BROKEN if BROKEN in row[8:10] else row[8:10]
         for field, item, value in zip(COLUMNS, _items(line), row, strict=False):
-            looks = "keyword" if value is None else field.type.looks
-            yield Piece(*item.span(2), looks, field, span if field.type is OFFSETS else value)
+            token_kind = "keyword" if value is None else field.type.token_kind
+            yield LinePart(
+                *item.span(2), token_kind, field, span if field.type is OFFSETS else value
+            )
         if isinstance(row[-1], int):
-            yield from keyed_pieces(_HANDLER_REF, line.rindex(_SUFFIX) + 1, len(line), row[-1])
+            yield from keyed_parts(_HANDLER_REF, line.rindex(_SUFFIX) + 1, len(line), row[-1])
 
 
-def _misshapen(line: str, at: int, count: int) -> Fault:
+def _misshapen(line: str, at: int, count: int) -> LineProblem:
     rest = line[at:].lstrip(_SPACE)
     if not count and not rest.startswith("["):
         message = "expected a JSON array of ten items"
@@ -163,10 +164,10 @@ def _misshapen(line: str, at: int, count: int) -> Fault:
         message = f"the array has {count} of its ten items"
     else:
         message = f"expected the item `{COLUMNS[count].key}`{' after a comma' * bool(count)}"
-    return Fault(rules.INVALID_OPERAND, min(at, len(line) - 1), len(line), message)
+    return LineProblem(rules.INVALID_OPERAND, min(at, len(line) - 1), len(line), message)
 
 
-def _handler_ref(line: str, at: int, faults: list[Fault]) -> Any:
+def _handler_ref(line: str, at: int, problems: list[LineProblem]) -> Any:
     """What follows the array."""
     if not line[at:].strip(_SPACE):
         return None
@@ -175,18 +176,22 @@ def _handler_ref(line: str, at: int, faults: list[Fault]) -> Any:
     if number is not BROKEN and not space.strip(_SPACE):
         return number
     message = "only ` handler-ref=` and a number may follow the array"
-    faults.append(Fault(rules.INVALID_OPERAND, at, len(line), message))
+    problems.append(LineProblem(rules.INVALID_OPERAND, at, len(line), message))
     return BROKEN
 
 
-def _unknown_words(values: list[Any], items: list[re.Match[str]]) -> Iterator[Fault]:
+def _unknown_words(values: list[Any], items: list[re.Match[str]]) -> Iterator[LineProblem]:
     for n in 1, 5:
         try:
             COLUMNS[n].type.read(values[n])
-        except Refusal as refusal:
-            columns, better = items[n].span(2), refusal.better
-            mend = Mend(f"Change to {better}", *columns, f'"{better}"', False) if better else None
-            yield Fault(refusal.rule, *columns, refusal.message, mend)
+        except InvalidValueError as error:
+            columns, better = items[n].span(2), error.better
+            fix = (
+                line_fix(f"Change to {better}", *columns, f'"{better}"', safe=False)
+                if better
+                else None
+            )
+            yield LineProblem(error.rule, *columns, error.message, fix)
 
 
 def _breaches(values: list[Any]) -> Iterator[tuple[Rule, int, str]]:

@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import Any
 
-from walklens_core.folio.pages.tree import rules
+from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Stop
 from walklens_core.folio.stages.fields import OP
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.faults import BROKEN, Fault
-from walklens_core.folio.syntax.grammar import Field, Grammar, Piece
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import U32, OrDash, Value
+from walklens_core.folio.syntax.values import BROKEN, U32, OrDash, Value
+from walklens_core.text.problems import LineProblem
 
 
 class _RuleName(Value):
-    looks = "function"
+    token_kind = "function"
 
 
 RULE = Field("rule", _RuleName(), "the decision that the compiler made")
@@ -29,20 +29,20 @@ class _Decision(Grammar):
     is_distinctive = True
     fields = RULE, _NODE, _BEFORE, _AFTER, AT_SPAN
 
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
-        values = [piece.value for piece in _read(line, faults) if not piece.is_key]
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+        values = [part.value for part in _read(line, problems) if not part.is_key]
         return (*values, *[BROKEN] * (len(self.fields) - len(values)))
 
     def write(self, row: tuple[Any, ...]) -> str:
         words = [field.type.write(value) for field, value in zip(self.fields, row, strict=True)]
         return "rule={} node={} before={} after={} {}".format(*words)
 
-    def pieces(self, line: str, row: Any) -> list[Piece]:
+    def parts(self, line: str, row: Any) -> list[LinePart]:
         return _read(line, [])
 
 
-def _read(line: str, faults: list[Fault]) -> list[Piece]:
-    cursor = Cursor(line, 0, faults)
+def _read(line: str, problems: list[LineProblem]) -> list[LinePart]:
+    cursor = Cursor(line, 0, problems)
     with suppress(Stop):
         for field, following in (RULE, _NODE), (_NODE, _BEFORE):
             if not cursor.key(field):
@@ -60,7 +60,7 @@ def _read(line: str, faults: list[Fault]) -> list[Piece]:
             cursor.string(field)
         cursor.reach_span()
         cursor.last_span()
-    return cursor.pieces
+    return cursor.parts
 
 
 class ProvenancePage(StagePage):

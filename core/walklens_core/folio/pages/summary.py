@@ -5,10 +5,10 @@ from typing import Self
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Refusal
 from walklens_core.folio.syntax.grammar import Field, MapEntry
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import TEXT, U32, Choice, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, U32, Choice, Value
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import listed
 
@@ -26,7 +26,9 @@ _MAPS = {
 class _Key(Value):
     def read(self, text: str) -> str:
         if not text or any(char in WHITE_SPACE for char in text):
-            raise Refusal(rules.INVALID_ENTRY, "a key cannot be empty or hold white space")
+            raise InvalidValueError(
+                rules.INVALID_ENTRY, "a key cannot be empty or hold white space"
+            )
         return text
 
 

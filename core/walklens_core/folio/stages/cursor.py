@@ -3,12 +3,13 @@
 import re
 from typing import Any
 
-from walklens_core.folio.pages.tree import rules
+from walklens_core.folio.stages import rules
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Piece
-from walklens_core.folio.syntax.values import OFFSETS, Value
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, LinePart
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, Value
+from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -26,17 +27,19 @@ class Quoted(Value):
 class AtSpan(Value):
     """`@start:end`, as a pair. It may run backwards."""
 
-    looks = "number"
+    token_kind = "number"
 
     def read(self, text: str) -> tuple[int, int]:
         try:
             if text[:1] == "@":
                 return OFFSETS.read(text[1:])
-        except Refusal:
+        except InvalidValueError:
             pass
         message = f"expected a span `@start:end` of two 32-bit offsets, found {code(text)}"
         is_bare = re.fullmatch("[0-9]{1,9}:[0-9]{1,9}", text)
-        raise Refusal(shared.INVALID_SPAN, message, f"@{text}" if is_bare else None, safe=True)
+        raise InvalidValueError(
+            shared.INVALID_SPAN, message, f"@{text}" if is_bare else None, safe=True
+        )
 
     def write(self, value: tuple[int, int]) -> str:
         return f"@{value[0]}:{value[1]}"
@@ -51,38 +54,38 @@ class Stop(Exception):
 
 
 class Cursor:
-    """Collects the pieces of a line. It goes on after a bad value whose end is certain."""
+    """Collects the parts of a line. It goes on after a bad value whose end is certain."""
 
-    __slots__ = ("at", "faults", "is_spaced", "line", "pieces")
+    __slots__ = ("at", "is_spaced", "line", "parts", "problems")
 
-    def __init__(self, line: str, at: int, faults: list[Fault]) -> None:
-        self.line, self.at, self.faults = line, at, faults
-        self.pieces: list[Piece] = []
+    def __init__(self, line: str, at: int, problems: list[LineProblem]) -> None:
+        self.line, self.at, self.problems = line, at, problems
+        self.parts: list[LinePart] = []
         self.is_spaced = True  # Whether the space before the next field has been taken.
 
-    def stop(self, rule: Rule, start: int, end: int, why: str, mend: Mend | None = None) -> Stop:
-        """What looks wrong after an earlier fault may well follow from it, and is not reported."""
-        if not self.faults:
+    def stop(self, rule: Rule, start: int, end: int, why: str, fix: Fix | None = None) -> Stop:
+        """What looks wrong after an earlier problem may follow from it, and is not reported."""
+        if not self.problems:
             if start >= len(self.line):
                 start = self.line.rstrip(" ").rfind(" ") + 1
-            self.faults.append(
-                Fault(rule, start, min(max(end, start + 1), len(self.line)), why, mend)
+            self.problems.append(
+                LineProblem(rule, start, min(max(end, start + 1), len(self.line)), why, fix)
             )
         return Stop()
 
-    def expected(self, rule: Rule, wanted: str, mend: Mend | None = None) -> Stop:
+    def expected(self, rule: Rule, wanted: str, fix: Fix | None = None) -> Stop:
         end = self.word_end()
         found = code(self.line[self.at : end]) if end > self.at else "a space"
         found = found if self.at < len(self.line) else "the end of the line"
-        return self.stop(rule, self.at, end, f"expected {wanted}, found {found}", mend)
+        return self.stop(rule, self.at, end, f"expected {wanted}, found {found}", fix)
 
     def word_end(self) -> int:
         end = self.line.find(" ", self.at)
         return len(self.line) if end < 0 else end
 
     def take(self, field: Field, end: int, value: Any, is_key: bool = False) -> Any:
-        looks = "property" if is_key else field.type.looks
-        self.pieces.append(Piece(self.at, end, looks, field, value, is_key))
+        token_kind = "property" if is_key else field.type.token_kind
+        self.parts.append(LinePart(self.at, end, token_kind, field, value, is_key))
         self.at, self.is_spaced = end, False
         return value
 
@@ -90,7 +93,7 @@ class Cursor:
         self.at, self.is_spaced = min(self.at + 1, len(self.line)), True
 
     def value(self, field: Field, end: int) -> Any:
-        return self.take(field, end, field.read(self.line[self.at : end], self.at, self.faults))
+        return self.take(field, end, field.read(self.line[self.at : end], self.at, self.problems))
 
     def key(self, field: Field, suffix: str = "=") -> bool:
         """Take the field's key, if it comes next."""
@@ -107,8 +110,8 @@ class Cursor:
             self.take_space()
         end = self.word_end()
         if self.line.startswith(f"{key}=", self.at):
-            mend = Mend("Add a space", self.at, self.at, " ", safe=True)
-            return self.expected(rules.EXPECTED_FIELD, f"a space before `{key}=`", mend)
+            fix = line_fix("Add a space", self.at, self.at, " ", safe=True)
+            return self.expected(rules.EXPECTED_FIELD, f"a space before `{key}=`", fix)
         if end > self.at and f" {key}=" in self.line[end:]:
             message = f"`{key}=` must come before {code(self.line[self.at : end])}"
             return self.stop(rules.EXPECTED_FIELD, self.at, end, message)
@@ -137,8 +140,8 @@ class Cursor:
             bad = next(each for each in _ESCAPE.finditer(text) if each[0] not in _UNESCAPED)
         start = self.at + 1 + bad.start()
         message = f'{code(bad[0])} is not an escape; use `\\\\`, `\\"`, `\\n`, `\\r` or `\\t`'
-        mend = Mend("Escape the backslash", start, start, "\\", safe=False)
-        self.faults.append(Fault(shared.INVALID_ESCAPE, start, start + 2, message, mend))
+        fix = line_fix("Escape the backslash", start, start, "\\", safe=False)
+        self.problems.append(LineProblem(shared.INVALID_ESCAPE, start, start + 2, message, fix))
         return text
 
     def reach_span(self) -> None:
@@ -146,9 +149,9 @@ class Cursor:
         line = self.line
         if not self.is_spaced and self.at < len(line):
             if line[self.at] != " ":
-                mend = Mend("Add a space", self.at, self.at, " ", safe=True)
+                fix = line_fix("Add a space", self.at, self.at, " ", safe=True)
                 is_span = line[self.at] == "@"
-                raise self.expected(rules.TRAILING_CONTENT, "a space", mend if is_span else None)
+                raise self.expected(rules.TRAILING_CONTENT, "a space", fix if is_span else None)
             self.take_space()
         if self.at == len(line):
             raise self.expected(rules.MISSING_SPAN, "a span `@start:end`")
@@ -161,17 +164,17 @@ class Cursor:
         if line[self.at] != "@":
             raise self.expected(shared.INVALID_SPAN, "the span `@start:end`")
         self.value(AT_SPAN, end)
-        mend = Mend("Remove the extra text", end, len(line), "", safe=not line[end:].strip(" "))
+        fix = line_fix("Remove the extra text", end, len(line), "", safe=not line[end:].strip(" "))
         message = "nothing may follow the span, not even a space"
-        raise self.stop(shared.INVALID_SPAN, end, len(line), message, mend)
+        raise self.stop(shared.INVALID_SPAN, end, len(line), message, fix)
 
 
-def reprinted(line: str, pieces: list[Piece]) -> str:
+def reprinted(line: str, parts: list[LinePart]) -> str:
     """A sound line in canonical form. Its spacing is fixed, so only values can be respelled."""
-    parts: list[str] = []
+    texts: list[str] = []
     done = 0
-    for start, end, _, field, value, is_key in pieces:
+    for start, end, _, field, value, is_key in parts:
         if field and not is_key:
-            parts += line[done:start], field.type.write(value)
+            texts += line[done:start], field.type.write(value)
             done = end
-    return "".join(parts)
+    return "".join(texts)

@@ -8,11 +8,10 @@ from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.stages.fields import ID_ROLES, Words
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Field, MapEntry, Piece
+from walklens_core.folio.syntax.grammar import Field, LinePart, MapEntry
 from walklens_core.folio.syntax.layout import Section
 from walklens_core.folio.syntax.scan import Block
-from walklens_core.folio.syntax.values import Choice
+from walklens_core.folio.syntax.values import BROKEN, Choice
 from walklens_core.language.answers import Symbol
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, shortened
@@ -38,9 +37,9 @@ class Id(NamedTuple):
 
 
 class StageEditor(PageEditor[PageT]):
-    def id_of(self, line: int, piece: Piece) -> Id | None:
-        if piece.field and piece.field.role in ID_ROLES and isinstance(piece.value, int):
-            return Id(piece.field.role, piece.value)
+    def id_of(self, line: int, part: LinePart) -> Id | None:
+        if part.field and part.field.role in ID_ROLES and isinstance(part.value, int):
+            return Id(part.field.role, part.value)
         return None
 
     def definition_of(self, id: Id) -> Span | None:
@@ -57,21 +56,21 @@ class StageEditor(PageEditor[PageT]):
             columns = [n for n, field in enumerate(_fields(section)) if field.role == id.role]
             for line, row in self.scan.entries(section.name) if columns else ():
                 if id.number in row and any(row[n] == id.number for n in columns):
-                    for piece in self.pieces(line):
-                        if not piece.is_key and self.id_of(line, piece) == id:
-                            yield self.page.span(line, piece.start, piece.end)
+                    for part in self.parts(line):
+                        if not part.is_key and self.id_of(line, part) == id:
+                            yield self.page.span(line, part.start, part.end)
 
-    def explain(self, line: int, piece: Piece) -> str | None:
-        plain = super().explain(line, piece)
-        if piece.is_key or piece.field is None or piece.value is BROKEN:
+    def explain(self, line: int, part: LinePart) -> str | None:
+        plain = super().explain(line, part)
+        if part.is_key or part.field is None or part.value is BROKEN:
             return plain
-        if id := self.id_of(line, piece):
+        if id := self.id_of(line, part):
             known = self.describe(id) or next(
                 filter(None, (each.describe(id) for each in self._others(_DEFINING))), None
             )
             return f"{known or f'{id.role.capitalize()} {id.number}'}\n\n{plain}"
-        if isinstance(words := piece.field.type, Words) and len(piece.value) > 1:
-            meanings = "\n".join(f"- {code(word)}: {words.meanings[word]}" for word in piece.value)
+        if isinstance(words := part.field.type, Words) and len(part.value) > 1:
+            meanings = "\n".join(f"- {code(word)}: {words.meanings[word]}" for word in part.value)
             return f"{plain}\n\n{meanings}"
         return plain
 
@@ -100,8 +99,8 @@ class StageEditor(PageEditor[PageT]):
         return self.mentions(id) if id else ()
 
     def _id_at(self, at: Position) -> Id | None:
-        piece = self.piece_at(at)
-        return piece and self.id_of(at.line, piece)
+        part = self.part_at(at)
+        return part and self.id_of(at.line, part)
 
     def _others(self, most: int | None = None) -> Iterator["StageEditor[Any]"]:
         """The pages of other kinds that come from the same run. Each is read only when reached."""
@@ -163,6 +162,6 @@ def label(text: str) -> str:
 def tallied(words: Iterable[Any]) -> str:
     """`3 static, 1 dynamic`."""
     counts = Counter(word for word in words if word is not BROKEN).most_common()
-    parts = [f"{count:,} {shortened(word)}" for word, count in counts[:_TALLIED]]
+    shown = [f"{count:,} {shortened(word)}" for word, count in counts[:_TALLIED]]
     rest = sum(count for _, count in counts[_TALLIED:])
-    return ", ".join(parts + [f"{rest:,} other"] * bool(rest))
+    return ", ".join(shown + [f"{rest:,} other"] * bool(rest))

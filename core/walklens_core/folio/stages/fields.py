@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.values import OFFSETS, Choice, Value
+from walklens_core.text.problems import InvalidValueError
 
 # The roles of fields that hold an id. Each kind of id is numbered on its own.
 OP, REGION, EFFECT = "op", "region", "effect"
@@ -21,7 +21,7 @@ class Words(Value):
     It is read in any order, and printed with each word once, in the declared order.
     """
 
-    looks = "enumMember"
+    token_kind = "enumMember"
 
     def __init__(self, word: Choice, wholes: Mapping[str, tuple[str, ...]]) -> None:
         self.word, self.wholes, self.meanings = word, wholes, word.meanings
@@ -33,10 +33,10 @@ class Words(Value):
         for word in words:
             try:
                 self.word.read(word)
-            except Refusal as refusal:
+            except InvalidValueError as error:
                 end = start + len(word)
-                refusal.part = (start, end) if word else None
-                refusal.better = refusal.better and text[:start] + refusal.better + text[end:]
+                error.columns = (start, end) if word else None
+                error.better = error.better and text[:start] + error.better + text[end:]
                 raise
             start += len(word) + 1
         return tuple([word for word in self.meanings if word in words])

@@ -19,6 +19,10 @@ _VALUES = (
     "[s3-values-folio]\n\n[s3-values-folio.operands]\n"
     'operand=[1,"text",null,null,null,"js","total","",6,11]\n'
 )
+_PROVENANCE = (
+    "[l2-provenance-dump-v2]\n\n[l2-provenance-dump-v2.records]\n"
+    'rule=lower.text node=1 before="hi" after="ui.text" @3:5\n'
+)
 _VIR = (
     "[vir]\nscript_setup=true\nscopes=2\nbindings=1\n\n[bindings]\nst:total\n\n"
     "[scopes]\n~0 mod @0:40\n~1 setup @0:40 [total] < ~0\n"
@@ -146,4 +150,25 @@ INVALID_FACT_HEADER = _error(
 )
 FACT_KEYS_DIFFER = _error(
     "fact-keys-differ", "Each expression is in all three maps.", _FACTS, "4=true\n", ""
+)
+EXPECTED_STRING = _error(
+    "expected-string", "Text stands in double quotes.", _PROVENANCE, '"hi"', "hi"
+)
+MISSING_SPAN = _error(
+    "missing-span",
+    "Every line of the op tree but `empty` ends in a span, as do expressions, provenance records "
+    "and macros. vize's Display form leaves the spans out, and cannot be read back.",
+    _PROVENANCE,
+    " @3:5",
+    "",
+)
+TRAILING_CONTENT = _error(
+    "trailing-content", "One space follows each field.", _PROVENANCE, '" @', '"@'
+)
+EXPECTED_FIELD = _error(
+    "expected-field",
+    "The required fields of a line come in a fixed order, one space apart.",
+    _PROVENANCE,
+    " node=1",
+    "",
 )

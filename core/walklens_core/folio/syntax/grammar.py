@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Refusal
-from walklens_core.folio.syntax.values import TEXT, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
+from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code
 
 # The role of a field whose value is a (start, end) pair of byte offsets into the source.
@@ -20,31 +20,31 @@ class Field(NamedTuple):
     meaning: str = ""
     role: str = ""
 
-    def read(self, text: str, start: int, faults: list[Fault]) -> Any:
+    def read(self, text: str, start: int, problems: list[LineProblem]) -> Any:
         """The value of `text`, which stands at column `start` behind `key=`."""
         try:
             return self.type.read(text)
-        except Refusal as refusal:
-            faults.append(refusal.at(start, start + len(text), max(0, start - len(self.key) - 1)))
+        except InvalidValueError as error:
+            problems.append(error.at(start, start + len(text), max(0, start - len(self.key) - 1)))
             return BROKEN
 
 
-class Piece(NamedTuple):
+class LinePart(NamedTuple):
     """A stretch of a line. Semantic tokens, hovers and jumps all come from these."""
 
     start: int
     end: int
-    looks: str  # A semantic token kind.
+    token_kind: str
     field: Field | None = None
     value: Any = BROKEN
     is_key: bool = False
 
 
-def keyed_pieces(field: Field, start: int, end: int, value: Any) -> Iterator[Piece]:
-    """The two pieces of `key=value` in these columns."""
+def keyed_parts(field: Field, start: int, end: int, value: Any) -> Iterator[LinePart]:
+    """The two parts of `key=value` in these columns."""
     equals = start + len(field.key)
-    yield Piece(start, equals, "property", field, value, is_key=True)
-    yield Piece(equals + 1, end, field.type.looks, field, value)
+    yield LinePart(start, equals, "property", field, value, is_key=True)
+    yield LinePart(equals + 1, end, field.type.token_kind, field, value)
 
 
 class Grammar:
@@ -53,19 +53,19 @@ class Grammar:
     # Whether a line that parses is good evidence of which section it was meant for.
     is_distinctive = False
 
-    def parse(self, line: str, faults: list[Fault]) -> Any:
+    def parse(self, line: str, problems: list[LineProblem]) -> Any:
         """The row for a line that is not empty: as much as can be read, and never None."""
         return line
 
     def accepts(self, line: str) -> bool:
-        faults: list[Fault] = []
-        self.parse(line, faults)
-        return not faults
+        problems: list[LineProblem] = []
+        self.parse(line, problems)
+        return not problems
 
     def write(self, row: Any) -> str:
         return str(row)
 
-    def pieces(self, line: str, row: Any) -> Iterable[Piece]:
+    def parts(self, line: str, row: Any) -> Iterable[LinePart]:
         """In order and not overlapping."""
         return ()
 
@@ -76,18 +76,18 @@ class MapEntry(Grammar):
     def __init__(self, key: Value = TEXT, value: Value = TEXT, meaning: str = "") -> None:
         self.key, self.value = Field("", key, meaning), Field("", value, meaning)
 
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, Any]:
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, Any]:
         key, equals, value = line.partition("=")
         if not equals:
             message = f"expected `key=value`, found {code(line)}"
-            faults.append(Fault(rules.MAP_MISSING_EQUALS, 0, len(line), message))
+            problems.append(LineProblem(rules.MAP_MISSING_EQUALS, 0, len(line), message))
             return BROKEN, BROKEN
-        return self.key.read(key, 0, faults), self.value.read(value, len(key) + 1, faults)
+        return self.key.read(key, 0, problems), self.value.read(value, len(key) + 1, problems)
 
     def write(self, row: tuple[Any, Any]) -> str:
         return f"{self.key.type.write(row[0])}={self.value.type.write(row[1])}"
 
-    def pieces(self, line: str, row: tuple[Any, Any]) -> Iterator[Piece]:
+    def parts(self, line: str, row: tuple[Any, Any]) -> Iterator[LinePart]:
         if (equals := line.find("=")) >= 0:
-            yield Piece(0, equals, "property", self.key, row[0], is_key=True)
-            yield Piece(equals + 1, len(line), self.value.type.looks, self.value, row[1])
+            yield LinePart(0, equals, "property", self.key, row[0], is_key=True)
+            yield LinePart(equals + 1, len(line), self.value.type.token_kind, self.value, row[1])

@@ -7,17 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.faults import BROKEN, Fault
 from walklens_core.folio.syntax.grammar import MapEntry
 from walklens_core.folio.syntax.layout import Layout
 from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.folio.syntax.scanner import scan_page
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.folio.syntax.wrapping import is_wrapped, wrapped_entry
 from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step
 from walklens_core.language.rules import byte_order_mark, crlf_line_ends
-from walklens_core.text.edits import replace
 from walklens_core.text.findings import Finding
+from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import WHITE_SPACE, Source
 from walklens_core.text.spans import Span, on_line
 from walklens_core.text.spelling import meant
@@ -55,9 +55,9 @@ class Page(Analysis):
         """False for a version of the page that we do not know, whose entries are left alone."""
         return True
 
-    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
-        """The parse faults by line, for a page in which one line's fault can hide another's."""
-        return self.scan.faults
+    def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
+        """The parse problems by line, for a page in which one line's problem can hide another's."""
+        return self.scan.problems
 
     def assemble(self, previous: Self | None) -> None:
         """Build the model, and report the parse errors that take several lines to see."""
@@ -91,18 +91,14 @@ class Page(Analysis):
         line = self.scan.scalars[key].line
         return self.span(line, len(key) + 1 if len(self.scan.lines[line]) > len(key) + 1 else 0)
 
-    def report_fault(self, line: int, fault: Fault) -> None:
-        fixes = []
-        if mend := fault.mend:
-            span = self.span(line, mend.start, mend.end)
-            fixes.append(replace(mend.title, span, mend.text, safe=mend.safe))
-        span = self.span(line, fault.start, fault.end)
-        self.report(fault.rule, span, fault.message, fixes=tuple(fixes))
+    def report_problem(self, line: int, problem: LineProblem) -> None:
+        rule, span, message, _, fixes = problem.finding(line, self.indent(line))
+        self.report(rule, span, message, fixes=fixes)
 
-    def report_faults(self, faults: Mapping[int, Sequence[Fault]]) -> None:
-        for line in sorted(faults):
-            for fault in faults[line]:
-                self.report_fault(line, fault)
+    def report_problems(self, problems: Mapping[int, Sequence[LineProblem]]) -> None:
+        for line in sorted(problems):
+            for problem in problems[line]:
+                self.report_problem(line, problem)
 
     def _parse(self, previous: Self | None) -> None:
         if self.source.has_bom and not self.layout.is_loose:
@@ -112,7 +108,7 @@ class Page(Analysis):
         if self.opening.problem:
             self.findings.append(self.opening.problem)
         if self.is_understood:
-            self._report_parse_faults()
+            self._report_parse_problems()
             self._report_repeated_keys()
             self._report_missing_scalars()
             self._report_missing_sections()
@@ -142,25 +138,25 @@ class Page(Analysis):
             exact = scan(lines)
             refused = [
                 n
-                for n, faults in sorted(exact.faults.items())
-                if lines[n] != cleaned.lines[n] and _first_rule(cleaned, n) != faults[0].rule
+                for n, problems in sorted(exact.problems.items())
+                if lines[n] != cleaned.lines[n] and _first_rule(cleaned, n) != problems[0].rule
             ]
             if not refused:
                 return exact
         self.findings.append(crlf_line_ends(self.source, refused[0], "vize"))
         return cleaned
 
-    def _report_parse_faults(self) -> None:
-        faults, continued = self.line_faults(), -1
-        for line in sorted(faults):
+    def _report_parse_problems(self) -> None:
+        problems, continued = self.line_problems(), -1
+        for line in sorted(problems):
             if line == continued:
                 continue
             if is_wrapped(self.scan, line):
-                self.findings.append(wrapped_entry(self.scan, line, faults[line][0].rule))
+                self.findings.append(wrapped_entry(self.scan, line, problems[line][0].rule))
                 continued = line + 1
             else:
-                for fault in faults[line]:
-                    self.report_fault(line, fault)
+                for problem in problems[line]:
+                    self.report_problem(line, problem)
 
     def _report_repeated_keys(self) -> None:
         for section in self.layout.sections:
@@ -195,7 +191,7 @@ class Page(Analysis):
     def _unread_lines(self) -> Iterator[int]:
         """The lines that a finding covers, and that a scalar may therefore be hidden in."""
         yield from range(self.opening.body if self.opening.problem else 0)
-        yield from self.scan.faults
+        yield from self.scan.problems
         for block in self.scan.blocks:
             if block.section is None:
                 yield from range(block.start, block.end)[: len(self.layout.scalars)]
@@ -208,8 +204,17 @@ class Page(Analysis):
                 self.report(rules.MISSING_SECTION, self.span(self.opening.line), message)
 
 
+def name_display_form(problems: dict[int, tuple[LineProblem, ...]], lines: list[int]) -> None:
+    """Leave one problem of these lines, which all lack their span for one reason."""
+    first, *others = lines
+    message = "no line has a span: this is vize's Display form, which it cannot read back"
+    problems[first] = (problems[first][0]._replace(message=message, fix=None),)
+    for line in others:
+        del problems[line]
+
+
 def _first_rule(scan: Scan, line: int) -> object:
-    return scan.faults[line][0].rule if line in scan.faults else None
+    return scan.problems[line][0].rule if line in scan.problems else None
 
 
 def _has_errors(findings: list[Finding]) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.syntax.grammar import Field, Grammar, Piece, keyed_pieces
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, keyed_parts
+from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
@@ -24,7 +25,7 @@ class Record(Grammar):
         self._index = {field.key: n for n, field in enumerate(fields)}
         self._readers = [(f"{field.key}=", len(field.key) + 1, field.type.read) for field in fields]
 
-    def parse(self, line: str, faults: list[Fault]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
         words = WORD.findall(line)
         values: list[Any] = []
         for (prefix, skip, read), word in zip(self._readers, words, strict=False):
@@ -32,23 +33,23 @@ class Record(Grammar):
                 break
             try:
                 values.append(read(word[skip:]))
-            except Refusal as refusal:
+            except InvalidValueError as error:
                 start, end = list(WORD.finditer(line))[len(values)].span()
-                faults.append(refusal.at(start + skip, end, start))
+                problems.append(error.at(start + skip, end, start))
                 values.append(BROKEN)
         if not len(values) == len(words) == len(self._readers):
-            self._recover(line, values, faults)
+            self._recover(line, values, problems)
         return tuple(values)
 
     def write(self, row: tuple[Any, ...]) -> str:
         pairs = zip(self.fields, row, strict=True)
         return " ".join([f"{field.key}={field.type.write(value)}" for field, value in pairs])
 
-    def pieces(self, line: str, row: tuple[Any, ...]) -> Iterator[Piece]:
+    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
         for word in WORD.finditer(line):
             key, equals, _ = word[0].partition("=")
             if equals and (n := self._index.get(key)) is not None:
-                yield from keyed_pieces(self.fields[n], *word.span(), row[n])
+                yield from keyed_parts(self.fields[n], *word.span(), row[n])
 
     def columns(self, line: str, key: str) -> tuple[int, int]:
         """Where the value of `key` stands; the whole line if it is not there."""
@@ -56,27 +57,27 @@ class Record(Grammar):
         word = next(words, None)
         return (word.start() + len(key) + 1, word.end()) if word else (0, len(line))
 
-    def _recover(self, line: str, values: list[Any], faults: list[Fault]) -> None:
+    def _recover(self, line: str, values: list[Any], problems: list[LineProblem]) -> None:
         """Report why the line stops fitting after `values`, and add those that can be found."""
         words, done = list(WORD.finditer(line)), len(values)
         rest, is_refused = words[done:], done > 0 and values[-1] is BROKEN
         # A space that is lost or stray spoils a value and the shape at once.
         slip = self._lost_space(words, done) if done else None
         if slip := slip or (self._stray_space(words, done) if is_refused else None):
-            rule = (faults.pop() if is_refused else self._misshapen(line, done, rest)).rule
-            faults.append(slip._replace(rule=rule))
+            rule = (problems.pop() if is_refused else self._misshapen(line, done, rest)).rule
+            problems.append(slip._replace(rule=rule))
             values[-1] = BROKEN
         elif not is_refused or (rest and words[done - 1][0].count("=") == 1):
-            faults.append(self._misshapen(line, done, rest))
+            problems.append(self._misshapen(line, done, rest))
         found = {word[0].partition("=")[0]: word for word in reversed(rest) if "=" in word[0]}
         for field in self.fields[done:]:
             word, skip = found.get(field.key), len(field.key) + 1
             values.append(
-                field.read(word[0][skip:], word.start() + skip, faults) if word else BROKEN
+                field.read(word[0][skip:], word.start() + skip, problems) if word else BROKEN
             )
 
-    def _lost_space(self, words: list[re.Match[str]], done: int) -> Fault | None:
-        """The fault if the last value that was read has the next field stuck to it."""
+    def _lost_space(self, words: list[re.Match[str]], done: int) -> LineProblem | None:
+        """The problem if the last value that was read has the next field stuck to it."""
         if done == len(self.fields):
             return None
         word, wanted = words[done - 1], self._readers[done][0]
@@ -87,11 +88,11 @@ class Record(Grammar):
         start = end - (word[0][at - 1] in ",;" or not word[0][at - 1].isprintable())
         found = f", not {code(word.string[start])}" if start < end else ""
         message = f"a space must come before {code(wanted)}{found}"
-        mend = Mend("Separate the fields", start, end, " ", safe=False)
-        return Fault(rules.RECORD_WRONG_FIELD, start, end + len(wanted), message, mend)
+        fix = line_fix("Separate the fields", start, end, " ", safe=False)
+        return LineProblem(rules.RECORD_WRONG_FIELD, start, end + len(wanted), message, fix)
 
-    def _stray_space(self, words: list[re.Match[str]], done: int) -> Fault | None:
-        """The fault if the word after a refused value is the rest of that value."""
+    def _stray_space(self, words: list[re.Match[str]], done: int) -> LineProblem | None:
+        """The problem if the word after a refused value is the rest of that value."""
         if done == len(words) or "=" in words[done][0] or words[done][0][0] == "#":
             return None
         field, word, after = self.fields[done - 1], words[done - 1], words[done]
@@ -99,52 +100,54 @@ class Record(Grammar):
         if field.read(value + after[0], 0, []) is BROKEN:
             return None
         message = f"no space may stand {'in the value of' if value else 'after'} `{field.key}=`"
-        mend = Mend("Remove the space", word.end(), after.start(), "", safe=not value)
-        return Fault(rules.RECORD_WRONG_FIELD, word.end() - len(value), after.end(), message, mend)
+        fix = line_fix("Remove the space", word.end(), after.start(), "", safe=not value)
+        return LineProblem(
+            rules.RECORD_WRONG_FIELD, word.end() - len(value), after.end(), message, fix
+        )
 
-    def _misshapen(self, line: str, done: int, rest: list[re.Match[str]]) -> Fault:
-        """The fault of a line whose first `done` words fit, and whose `rest` do not."""
+    def _misshapen(self, line: str, done: int, rest: list[re.Match[str]]) -> LineProblem:
+        """The problem of a line whose first `done` words fit, and whose `rest` do not."""
         wanted = [field.key for field in self.fields[done:]]
         if not rest:
             return _cut_short(line, wanted)
         start, end = rest[0].start(), rest[-1].end()
         if not wanted:
             message = f"nothing may follow {code(self.fields[-1].key + '=')} in a record"
-            mend = Mend("Remove the extra text", len(line[:start].rstrip()), end, "", safe=False)
-            return Fault(rules.RECORD_EXTRA_FIELD, start, end, message, mend)
+            fix = line_fix("Remove the extra text", len(line[:start].rstrip()), end, "", safe=False)
+            return LineProblem(rules.RECORD_EXTRA_FIELD, start, end, message, fix)
         return self._wrong_word(rest, wanted)
 
-    def _wrong_word(self, rest: list[re.Match[str]], wanted: list[str]) -> Fault:
+    def _wrong_word(self, rest: list[re.Match[str]], wanted: list[str]) -> LineProblem:
         word, expected = rest[0], code(wanted[0] + "=")
         start, end = word.span()
         by_key = {word[0].partition("=")[0]: word[0] for word in rest if "=" in word[0]}
         key, equals, _ = word[0].partition("=")
-        message, mend = f"expected {expected}, found {code(word[0])}", None
+        message, fix = f"expected {expected}, found {code(word[0])}", None
         if len(rest) == len(wanted) and by_key.keys() == set(wanted):
             order = listed([code(field.key) for field in self.fields])
             message = f"{expected} belongs here; the order of keys is {order}"
             ordered = " ".join(by_key[key] for key in wanted)
-            mend = Mend("Put the keys in order", start, rest[-1].end(), ordered, safe=True)
+            fix = line_fix("Put the keys in order", start, rest[-1].end(), ordered, safe=True)
         elif equals and key in wanted and wanted[0] not in by_key:
             message = f"{expected} is missing before {code(key + '=')}"
         elif equals and meant(key, wanted[:1]):
             end = start + len(key)
-            mend = Mend(f"Change to {wanted[0]}", start, end, wanted[0], safe=True)
+            fix = line_fix(f"Change to {wanted[0]}", start, end, wanted[0], safe=True)
         elif word[0].startswith("#"):
             message += "; pages have no comments"
         elif not equals:
             message += "; a record has no space inside a value or around `=`"
             tidy = "=".join(part.strip(" ") for part in word.string.split("="))
             if tidy != word.string and self.accepts(tidy):
-                mend = Mend("Remove the spaces around =", 0, len(word.string), tidy, safe=True)
-        return Fault(rules.RECORD_WRONG_FIELD, start, end, message, mend)
+                fix = line_fix("Remove the spaces around =", 0, len(word.string), tidy, safe=True)
+        return LineProblem(rules.RECORD_WRONG_FIELD, start, end, message, fix)
 
 
-def _cut_short(line: str, wanted: list[str]) -> Fault:
+def _cut_short(line: str, wanted: list[str]) -> LineProblem:
     words = list(WORD.finditer(line))
     if not words:
         message = "a line of white space is read as a record; only an empty line is skipped"
-        mend = Mend("Empty the line", 0, len(line), "", safe=True)
-        return Fault(rules.RECORD_MISSING_FIELD, 0, len(line), message, mend)
+        fix = line_fix("Empty the line", 0, len(line), "", safe=True)
+        return LineProblem(rules.RECORD_MISSING_FIELD, 0, len(line), message, fix)
     message = f"the record ends before {listed([code(key + '=') for key in wanted])}"
-    return Fault(rules.RECORD_MISSING_FIELD, *words[-1].span(), message)
+    return LineProblem(rules.RECORD_MISSING_FIELD, *words[-1].span(), message)

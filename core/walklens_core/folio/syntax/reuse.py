@@ -14,7 +14,7 @@ class Reuse:
     def __init__(self, old: Scan, new: Scan) -> None:
         self.old, self.new = old, new
         self.change = change_between(old.lines, new.lines)
-        self.faulty = [*sorted(old.faults), len(old.lines)]
+        self.faulty = [*sorted(old.problems), len(old.lines)]
 
     def unread(self, section: Section | None, line: int) -> Iterator[int]:
         """The lines from `line` on that have to be read. The rows between them are filled in."""

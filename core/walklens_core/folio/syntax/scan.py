@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from walklens_core.folio.syntax.faults import BROKEN, Fault
 from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.text.problems import LineProblem
 
 
 class Scalar(NamedTuple):
@@ -34,7 +35,7 @@ class Scan:
         self.scalars: dict[str, Scalar] = {}
         self.blocks: list[Block] = []
         self.rows: list[Any] = []
-        self.faults: dict[int, tuple[Fault, ...]] = {}
+        self.problems: dict[int, tuple[LineProblem, ...]] = {}
         self.guessed = False  # Whether the scanner had to guess where some lines belong.
 
     def value(self, key: str, absent: Any = BROKEN) -> Any:

@@ -1,12 +1,13 @@
 """The shared scan. It recovers: after a slip it goes on as the author most likely meant."""
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.faults import Fault, Mend
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import bare_name
 from walklens_core.folio.syntax.reuse import Reuse
 from walklens_core.folio.syntax.scan import Block, Scalar, Scan
 from walklens_core.language import limits
+from walklens_core.text.edits import Fix
+from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
@@ -55,9 +56,9 @@ class _Scanner:
     def _is_hopeless(self) -> bool:
         return self.errors > limits.FINDINGS_PER_FILE
 
-    def _note(self, line: int, *faults: Fault) -> None:
-        self.scan.faults[line] = faults
-        self.errors += any(fault.rule.severity == "error" for fault in faults)
+    def _note(self, line: int, *problems: LineProblem) -> None:
+        self.scan.problems[line] = problems
+        self.errors += any(problem.rule.severity == "error" for problem in problems)
 
     def _is_bracket(self, text: str, inside: Section | None) -> bool:
         return text[0] == "[" and self.layout.is_bracket(text, self.scan.header, inside)
@@ -82,47 +83,55 @@ class _Scanner:
         if field is None:
             self._note(line, self._not_a_scalar(text))
             return self._strayed(line, None) is None
-        faults: list[Fault] = []
+        problems: list[LineProblem] = []
         if first := self.scan.scalars.get(key):
             message = f"{code(key)} is already set on line {first.line + 1}"
-            mend = Mend("Remove this line", 0, len(text), "", text == self.lines[first.line])
-            faults.append(Fault(rules.DUPLICATE_FIELD, 0, len(key), message, mend))
+            fix = line_fix(
+                "Remove this line", 0, len(text), "", safe=text == self.lines[first.line]
+            )
+            problems.append(LineProblem(rules.DUPLICATE_FIELD, 0, len(key), message, fix))
         else:
-            self.scan.scalars[key] = Scalar(line, field.read(value, len(key) + 1, faults))
-        if faults:
-            self._note(line, *faults)
+            self.scan.scalars[key] = Scalar(line, field.read(value, len(key) + 1, problems))
+        if problems:
+            self._note(line, *problems)
         return True
 
-    def _not_a_scalar(self, text: str) -> Fault:
+    def _not_a_scalar(self, text: str) -> LineProblem:
         known = self.layout.scalars
         key, equals, _ = text.partition("=")
         if not equals:
             rule = self.layout.no_equals_rule
             if not text.strip(WHITE_SPACE):
                 message = "a line of white space is read as a field; only an empty line is skipped"
-                return Fault(
-                    rule, 0, len(text), message, Mend("Empty the line", 0, len(text), "", True)
+                return LineProblem(
+                    rule,
+                    0,
+                    len(text),
+                    message,
+                    line_fix("Empty the line", 0, len(text), "", safe=True),
                 )
             note = "; pages have no comments" if text[0] in "#;/" else ""
-            return Fault(rule, 0, len(text), f"expected `name=value`, found {code(text)}{note}")
+            return LineProblem(
+                rule, 0, len(text), f"expected `name=value`, found {code(text)}{note}"
+            )
         bare = key.strip(WHITE_SPACE)
         better = meant(bare, known)
         if better is None:
             advice = f"use {one_of(known)}" if known else "this page has none"
             message = f"{code(key)} is not a field; {advice}"
-            return Fault(rules.UNKNOWN_FIELD, 0, len(key) or 1, message)
+            return LineProblem(rules.UNKNOWN_FIELD, 0, len(key) or 1, message)
         message = f"{code(key)} is not a field; did you mean {code(better)}?"
         end = len(key) + 1
         if better == bare:
             message = f"no space may stand around the name {code(bare)}"
             end = len(text) - len(text[end:].lstrip(WHITE_SPACE))
-        mend = Mend(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
-        return Fault(rules.UNKNOWN_FIELD, 0, len(key), message, mend)
+        fix = line_fix(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
+        return LineProblem(rules.UNKNOWN_FIELD, 0, len(key), message, fix)
 
     def _read_entries(self, section: Section | None, start: int) -> int:
         parse = section.grammar.parse if section and section.grammar else None
         rows = self.scan.rows
-        faults: list[Fault] = []
+        problems: list[LineProblem] = []
         lines = self.lines
         reuse = self.reuse if section else None
         for line in reuse.unread(section, start) if reuse else range(start, len(lines)):
@@ -132,10 +141,10 @@ class _Scanner:
             if text[0] == "[" and self._is_bracket(text, section):
                 return line
             if parse:
-                rows[line] = parse(text, faults)
-                if faults:
-                    self._note(line, *faults)
-                    faults.clear()
+                rows[line] = parse(text, problems)
+                if problems:
+                    self._note(line, *problems)
+                    problems.clear()
                     if self._is_hopeless or self._strayed(line, section):
                         rows[line] = None
                         return line
@@ -177,13 +186,13 @@ class _Scanner:
             following = self._next_text(line)
             section = next((each for each in candidates if self._fits(following, each)), None)
         advice = f"use {one_of(self.by_line)}" if sections else "this page has none"
-        mend = None
+        fix = None
         if section and section.name not in self.entered:
             better = self.layout.section_line(self.scan.header, section)
             advice = f"did you mean {code(better)}?"
-            mend = Mend(f"Change to {better}", 0, len(text), better, is_sure)
+            fix = line_fix(f"Change to {better}", 0, len(text), better, safe=is_sure)
         message = f"{code(text)} is not a section; {advice}"
-        self._note(line, Fault(rules.UNKNOWN_SECTION, 0, len(text), message, mend))
+        self._note(line, LineProblem(rules.UNKNOWN_SECTION, 0, len(text), message, fix))
         return section
 
     def _strayed(self, line: int, inside: Section | None) -> Section | None:
@@ -237,23 +246,25 @@ class _Scanner:
     def _explain_stray(self, line: int, section: Section) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
-        mend: Mend | None = Mend(f"Change to {wanted}", 0, len(text), wanted, safe=True)
+        fix: Fix | None = line_fix(f"Change to {wanted}", 0, len(text), wanted, safe=True)
         if not self._spoiled(line):
             message = f"the section line {code(wanted)} is missing before this line"
-            mend = Mend(f"Add {wanted}", 0, 0, wanted + "\n", safe=self._fits(text, section))
+            fix = line_fix(f"Add {wanted}", 0, 0, wanted + "\n", safe=self._fits(text, section))
         elif f"[{bare_name(text)}]" == wanted:
             message = f"a section line must be exactly {code(wanted)}, with no space around it"
         elif wanted in text:
-            message, mend = f"{code(wanted)} must stand alone on its line", None
+            message, fix = f"{code(wanted)} must stand alone on its line", None
         else:
             message = f"{code(text)} is not a section; did you mean {code(wanted)}?"
-            mend = Mend(f"Change to {wanted}", 0, len(text), wanted, bool(self._mistyped(text)))
-        rule = self.scan.faults[line][0].rule
+            fix = line_fix(
+                f"Change to {wanted}", 0, len(text), wanted, safe=bool(self._mistyped(text))
+            )
+        rule = self.scan.problems[line][0].rule
         if section.is_required and not section.grammar:
             rule = rules.MISSING_SECTION  # vize looks for such a tail before it reads any line.
         elif rule.severity != "error":
             rule = rule._replace(severity="error")  # Only an entry is ever let off with a warning.
-        self.scan.faults[line] = (Fault(rule, 0, len(text), message, mend),)
+        self.scan.problems[line] = (LineProblem(rule, 0, len(text), message, fix),)
 
     def _never_opened(self) -> list[Section]:
         if self._unopened is None:
@@ -274,6 +285,6 @@ class _Scanner:
         return bool(text and grammar and grammar.is_distinctive and grammar.accepts(text))
 
 
-def _repeated(text: str, message: str) -> Fault:
-    mend = Mend("Remove this line", 0, len(text), "", safe=False)
-    return Fault(rules.DUPLICATE_SECTION, 0, len(text), message, mend)
+def _repeated(text: str, message: str) -> LineProblem:
+    fix = line_fix("Remove this line", 0, len(text), "", safe=False)
+    return LineProblem(rules.DUPLICATE_SECTION, 0, len(text), message, fix)

@@ -4,21 +4,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
 
 
+class _Broken:
+    def __repr__(self) -> str:
+        return "BROKEN"
+
+
+# Stands for a value that was written but could not be read. Checks that need it stay quiet.
+BROKEN: Any = _Broken()
+
+
 class Value:
     """Any text, kept as it is. Other types override what differs."""
 
-    looks: str = "string"  # A semantic token kind.
+    token_kind: str = "string"
     meanings: Mapping[str, str] = {}  # The words to offer and explain.
 
     def read(self, text: str) -> Any:
-        """Raises `Refusal`."""
+        """Raises `InvalidValueError`."""
         return text
 
     def write(self, value: Any) -> str:
@@ -26,7 +35,7 @@ class Value:
 
 
 class Integer(Value):
-    looks = "number"
+    token_kind = "number"
 
     def __init__(self, lowest: int, highest: int) -> None:
         self.lowest, self.highest = lowest, highest
@@ -44,22 +53,24 @@ class Integer(Value):
         if self.lowest <= value <= self.highest:
             return value
         message = f"{code(text)} is out of range; it must be {self.lowest} to {self.highest}"
-        raise Refusal(rules.INVALID_INTEGER, message)
+        raise InvalidValueError(rules.INVALID_INTEGER, message)
 
-    def _misspelled(self, text: str) -> Refusal:
+    def _misspelled(self, text: str) -> InvalidValueError:
         bare = text.strip(WHITE_SPACE)
         if bare.isdigit() and bare.isascii():
             message = "no space may stand around a number"
-            return Refusal(rules.INVALID_INTEGER, message, bare, safe=True)
+            return InvalidValueError(rules.INVALID_INTEGER, message, bare, safe=True)
         wanted = "an integer" if self.lowest < 0 else "a whole number"
         found = code(text) if text else "nothing"
-        return Refusal(rules.INVALID_INTEGER, f"expected {wanted} in plain digits, found {found}")
+        return InvalidValueError(
+            rules.INVALID_INTEGER, f"expected {wanted} in plain digits, found {found}"
+        )
 
 
 class Choice(Value):
     """One of some words, each with its meaning."""
 
-    looks = "enumMember"
+    token_kind = "enumMember"
 
     def __init__(self, what: str, meanings: Mapping[str, str], rule: Rule = rules.UNKNOWN_VALUE):
         self.what, self.meanings, self.rule = what, meanings, rule
@@ -71,11 +82,11 @@ class Choice(Value):
         better = meant(bare, self.meanings)
         advice = f"did you mean {code(better)}?" if better else f"use {one_of(self.meanings)}"
         message = f"{code(text)} is not a known {self.what}; {advice}"
-        raise Refusal(self.rule, message, better, safe=better == bare.lower())
+        raise InvalidValueError(self.rule, message, better, safe=better == bare.lower())
 
 
 class Flag(Choice):
-    looks = "keyword"
+    token_kind = "keyword"
 
     def __init__(self, rule: Rule = rules.INVALID_BOOL) -> None:
         super().__init__("flag", {"true": "", "false": ""}, rule)
@@ -91,7 +102,7 @@ class OrDash(Value):
     """Another type, or `-` for none."""
 
     def __init__(self, inner: Value) -> None:
-        self.inner, self.looks, self.meanings = inner, inner.looks, inner.meanings
+        self.inner, self.token_kind, self.meanings = inner, inner.token_kind, inner.meanings
 
     def read(self, text: str) -> Any:
         return None if text == "-" else self.inner.read(text)
@@ -110,12 +121,14 @@ BOOL = Flag()
 class Offsets(Value):
     """`start:end`, as a pair. It may run backwards."""
 
-    looks = "number"
+    token_kind = "number"
 
     def read(self, text: str) -> tuple[int, int]:
         start, colon, end = text.partition(":")
         if not colon:
-            raise Refusal(rules.INVALID_SPAN, f"expected a span `start:end`, found {code(text)}")
+            raise InvalidValueError(
+                rules.INVALID_SPAN, f"expected a span `start:end`, found {code(text)}"
+            )
         return U32.read(start), U32.read(end)
 
     def write(self, value: tuple[int, int]) -> str:

@@ -8,7 +8,7 @@ from walklens_core.text.spans import Span
 
 def is_wrapped(scan: Scan, line: int) -> bool:
     """Whether this line and the next are both faulty, yet make one sound entry together."""
-    if line not in scan.faults or line + 1 not in scan.faults or scan.layout.is_loose:
+    if line not in scan.problems or line + 1 not in scan.problems or scan.layout.is_loose:
         return False
     block = scan.block_at(line)
     grammar = block.section.grammar if block and block.section else None

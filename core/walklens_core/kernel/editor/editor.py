@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from walklens_core.folio.editor.page_editor import PageEditor
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Piece
+from walklens_core.folio.syntax.grammar import LinePart
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import rules
 from walklens_core.kernel.axes import shape
 from walklens_core.kernel.display import Written
@@ -50,13 +50,13 @@ class KernelEditor(PageEditor[KernelPage]):
             return super().hover(at)
         if not span.touches(at):
             return None
-        piece, step = self.piece_at(at), self._steps.get(at.line)
+        piece, step = self.part_at(at), self._steps.get(at.line)
         if piece:
             span = self.page.span(at.line, piece.start, piece.end)
         part = piece.value if piece else "all"
         return Hover(span, explain_step(step, part) if step else explain_unreached(row.opt))
 
-    def explain(self, line: int, piece: Piece) -> str | None:
+    def explain(self, line: int, piece: LinePart) -> str | None:
         meaning = super().explain(line, piece)
         if line == self.page.opening.line and not piece.field:
             facts = [f"- {label}: {code(value, 200)}" for label, value in figures.facts(self.page)]

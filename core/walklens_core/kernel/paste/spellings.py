@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.kernel.display import read_display, whole_number
 from walklens_core.kernel.info import without_colours
 from walklens_core.kernel.opts import OPERATIONS, SPLITS, Argument, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.paste.tree import Node
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
 _ESCAPE = r"\\(?:u\{([0-9a-fA-F]{1,6})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))"
@@ -63,7 +63,7 @@ def _opt(node: Node, text: str) -> PastedOpt:
     if node.word in OPERATIONS:
         try:
             return PastedOpt(read_display(without_colours(text[node.start : node.end])).opt)
-        except Refusal as refusal:
+        except InvalidValueError as refusal:
             raise node.refused(refusal.message) from None
     if (node.word, node.opener) == ("Opt", "("):
         return _tinygrad_opt(node)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from walklens_core.folio.editor.page_editor import FACTS, PageEditor
 from walklens_core.folio.pages.budget.page import BudgetPage
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Piece
+from walklens_core.folio.syntax.grammar import LinePart
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Lens, Show
 from walklens_core.passes.observers import fusion_ratio
 from walklens_core.text.wording import counted
 
 
 class BudgetEditor(PageEditor[BudgetPage]):
-    def explain(self, line: int, piece: Piece) -> str | None:
-        declared, fusion = super().explain(line, piece), self._fusion()
-        if fusion and piece.field and piece.field.key in ("walks", "passes"):
+    def explain(self, line: int, part: LinePart) -> str | None:
+        declared, fusion = super().explain(line, part), self._fusion()
+        if fusion and part.field and part.field.key in ("walks", "passes"):
             return f"{declared}\n\n{fusion}."
         return declared
 

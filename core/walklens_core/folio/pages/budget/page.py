@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from walklens_core.folio.pages.budget.rules import IMPOSSIBLE_BUDGET
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout
 from walklens_core.folio.syntax.page import Page
-from walklens_core.folio.syntax.values import U32
+from walklens_core.folio.syntax.values import BROKEN, U32
 
 
 class BudgetPage(Page):

@@ -5,8 +5,8 @@ from typing import Any
 from walklens_core.folio.pages.graph.page import GraphPage
 from walklens_core.folio.stages.editor import Id, StageEditor
 from walklens_core.folio.stages.fields import OP, REGION
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Symbol
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import code

@@ -2,11 +2,11 @@
 
 from walklens_core.folio.pages.tree.rules import UNKNOWN_OP
 from walklens_core.folio.stages.fields import EFFECT, OP, REGION, SPAN
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.values import U32, Choice, OrDash, Value
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
 _KINDS = {
@@ -36,7 +36,7 @@ _EDGE_KINDS = {
 
 
 class _Phase(Value):
-    looks = "enumMember"
+    token_kind = "enumMember"
 
     def __init__(self) -> None:
         self.meanings = {
@@ -47,7 +47,7 @@ class _Phase(Value):
 
 
 class _Kind(Choice):
-    looks = "function"
+    token_kind = "function"
 
     def __init__(self, prefix: str) -> None:
         kinds = {prefix + name: meaning for name, meaning in _KINDS.items()}
@@ -59,7 +59,7 @@ class _Kind(Choice):
             return text
         if (better := self.prefix + text.rpartition(".")[2]) in self.meanings:
             message = f"on this page a kind starts with {code(self.prefix)}, as in {code(better)}"
-            raise Refusal(self.rule, message, better, safe=True)
+            raise InvalidValueError(self.rule, message, better, safe=True)
         return str(super().read(text))
 
 

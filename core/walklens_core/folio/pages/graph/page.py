@@ -8,9 +8,9 @@ from walklens_core.folio.pages.graph.table import Table
 from walklens_core.folio.pages.graph.verifier import Graph
 from walklens_core.folio.stages.fields import ID_ROLES
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.rules import RECORD_EXTRA_FIELD, RECORD_WRONG_FIELD
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.findings import Related
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Location, Span
@@ -47,7 +47,7 @@ class GraphPage(StagePage):
 
     def _is_misshapen(self, line: int) -> bool:
         """Whether the line may be two records, or a record of another list."""
-        return any(fault.rule in _SHAPE_RULES for fault in self.scan.faults.get(line, ()))
+        return any(problem.rule in _SHAPE_RULES for problem in self.scan.problems.get(line, ()))
 
     def _first_use(self, table: Table, at: int) -> tuple[Related]:
         span = self.value_span(table, table.first[table.rows[at][0]], "id")
@@ -56,7 +56,7 @@ class GraphPage(StagePage):
     def _doubted_roles(self) -> set[str]:
         """The kinds of id of which a line that cannot be read may define one."""
         doubted: set[str] = set()
-        for line in self.scan.faults:
+        for line in self.scan.problems:
             row, block = self.scan.rows[line], self.scan.block_at(line)
             if block is None:
                 if "id=" in self.scan.lines[line]:

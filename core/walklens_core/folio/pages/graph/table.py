@@ -6,10 +6,10 @@ from itertools import chain, compress, count
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.scan import Scan
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.findings import Rule
 from walklens_core.text.source import change_between
 

@@ -7,8 +7,8 @@ from walklens_core.folio.pages.graph import rules
 from walklens_core.folio.pages.graph.ancestry import Ancestry, find_loops
 from walklens_core.folio.pages.graph.table import Breach, Row, Table
 from walklens_core.folio.stages.fields import EFFECT, OP, REGION
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.scan import Scan
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import counted
 

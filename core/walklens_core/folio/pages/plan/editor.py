@@ -14,9 +14,9 @@ from walklens_core.folio.pages.plan.timeline import timeline, walk_chart
 from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.summary import remarks_chart, tally
 from walklens_core.folio.runs.trees import tree_diff
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Field, Piece
+from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Completion, Fold, GoTo, Lens, Show, Symbol
 from walklens_core.passes.catalogue import CATALOGUE
 from walklens_core.pictures.model import View
@@ -29,20 +29,20 @@ TIMELINE = "timeline"
 
 
 class PlanEditor(PageEditor[PlanPage]):
-    def explain(self, line: int, piece: Piece) -> str | None:
-        field, plan = piece.field, self.page.plan
+    def explain(self, line: int, part: LinePart) -> str | None:
+        field, plan = part.field, self.page.plan
         if field is layout.WALKS or line == self.scan.body - 1:
             return hovers.explain_plan(self._context())
-        if field is layout.STAGE and not piece.is_key:
-            return stage_note(piece.value)
-        declared = super().explain(line, piece)
+        if field is layout.STAGE and not part.is_key:
+            return stage_note(part.value)
+        declared = super().explain(line, part)
         if not plan.is_record(line):
             return declared
         if field is layout.WALK:
             return hovers.explain_walk(self._context(), line)
         if field is layout.PASS:
             return hovers.explain_pass(self._context(), line)
-        if field is layout.FUSABILITY and piece.value == "barrier":
+        if field is layout.FUSABILITY and part.value == "barrier":
             return f"{declared}\n\n{hovers.what_if(plan, line)}"
         return declared
 
@@ -208,8 +208,8 @@ class PlanEditor(PageEditor[PlanPage]):
         return plan.opens_walk.count(1, 0, line) - joins
 
     def _is_on(self, field: Field, at: Position) -> bool:
-        piece = self.piece_at(at)
-        return piece is not None and piece.field is field and self.page.plan.is_record(at.line)
+        part = self.part_at(at)
+        return part is not None and part.field is field and self.page.plan.is_record(at.line)
 
     def _context(self) -> PlanContext:
         return PlanContext(self.page, self.project)

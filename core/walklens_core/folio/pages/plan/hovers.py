@@ -8,7 +8,7 @@ from walklens_core.folio.pages.plan.context import PlanContext, member_list, wal
 from walklens_core.folio.pages.plan.model import Plan, PlannedWalk
 from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.summary import blockers, tally
-from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.passes.catalogue import CATALOGUE, RETIRED
 from walklens_core.passes.description import Fusability, Pass
 from walklens_core.passes.pipeline import Pipeline

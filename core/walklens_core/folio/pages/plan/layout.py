@@ -1,26 +1,28 @@
 """The declaration of the plan page."""
 
 from walklens_core.folio.pages.plan import rules
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.values import U32, Choice, Value
 from walklens_core.passes.description import Fusability, Kind
 from walklens_core.passes.names import STAGES
+from walklens_core.text.problems import InvalidValueError
 
 
 class _PassName(Value):
-    looks = "function"
+    token_kind = "function"
 
     def read(self, text: str) -> str:
         if not text:
-            raise Refusal(rules.EMPTY_PASS_NAME, "the pass has no name; write one after `pass=`")
+            raise InvalidValueError(
+                rules.EMPTY_PASS_NAME, "the pass has no name; write one after `pass=`"
+            )
         return text
 
 
 class StageName(Value):
-    looks = "type"
+    token_kind = "type"
     meanings = STAGES
 
 

@@ -11,7 +11,7 @@ from itertools import compress, count
 from typing import Any, NamedTuple
 
 from walklens_core.folio.pages.plan import rules
-from walklens_core.folio.syntax.faults import BROKEN
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.passes.catalogue import CATALOGUE, described
 from walklens_core.passes.description import Fusability, Kind, Pass, Preserved
 from walklens_core.passes.names import is_identifier

@@ -8,9 +8,9 @@ from typing import Self
 from walklens_core.folio.pages.plan import rules
 from walklens_core.folio.pages.plan.layout import PLAN, RECORD
 from walklens_core.folio.pages.plan.model import Plan
-from walklens_core.folio.syntax.faults import BROKEN
 from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.page import Page
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language import limits
 from walklens_core.passes.catalogue import BUILD_PIPELINES, CATALOGUE
 from walklens_core.passes.description import Fusability
@@ -47,7 +47,7 @@ class PlanPage(Page):
     @property
     def has_sure_walks(self) -> bool:
         """Whether no slip hides a record or its fusability."""
-        for line in self.scan.faults:
+        for line in self.scan.problems:
             row = self.scan.rows[line]
             if row is None:
                 if self.scan.block_at(line) or "pass=" in self.scan.lines[line]:
@@ -117,7 +117,7 @@ class PlanPage(Page):
 
     def _follows_unread_line(self, line: int) -> bool:
         above = next((n for n in range(line - 1, 0, -1) if self.scan.lines[n]), 0)
-        return above in self.scan.faults and not self.plan.is_record(above)
+        return above in self.scan.problems and not self.plan.is_record(above)
 
     def _report_name(self, rule: Rule, span: Span, name: str) -> None:
         what = "stage" if rule is rules.STAGE_NAME_SYNTAX else "pass"

@@ -110,7 +110,7 @@ def _member_rows(
 
 
 def _with_fault(context: PlanContext, row: Row, walk: PlannedWalk, line: int) -> Row:
-    if line in context.page.scan.faults:
+    if line in context.page.scan.problems:
         return row._replace(fault="the record cannot be read")
     if context.plan.description(line).is_mandatory_yet_fusable:
         return row._replace(fault="mandatory, yet fusable")

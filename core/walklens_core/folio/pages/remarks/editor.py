@@ -14,9 +14,9 @@ from walklens_core.folio.pages.remarks.vocabulary import KEYS, NAMES, VALUES
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import listed_origin
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Field, Piece
+from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Fold, Lens, Show, Symbol
 from walklens_core.passes.remarks import Remark, RemarkKind
 from walklens_core.pictures.model import View
@@ -35,7 +35,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
             return Origin("the entry's path cannot be read")
         return listed_origin(Run.around(self.project, self.page.source.path), path)
 
-    def explain(self, line: int, piece: Piece) -> str | None:
+    def explain(self, line: int, piece: LinePart) -> str | None:
         field, entry = piece.field, self.scan.rows[line]
         if field is None or piece.value is BROKEN:
             return super().explain(line, piece)
@@ -68,8 +68,8 @@ class RemarksEditor(PageEditor[RemarksPage]):
                     return f"{verdict}\n\nExplained as {code(str(other.arguments[0][1]), 400)}."
         return verdict
 
-    def _explain_argument(self, line: int, piece: Piece) -> str:
-        keys = [p for p in self.pieces(line) if p.is_key and p.start <= piece.start]
+    def _explain_argument(self, line: int, piece: LinePart) -> str:
+        keys = [p for p in self.parts(line) if p.is_key and p.start <= piece.start]
         if not keys or (key := keys[-1].value) not in KEYS:
             return ""
         value = dict(self.scan.rows[line].arguments).get(key)
@@ -84,7 +84,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
         return f"{code(entry.path, 200)} has {tally(kinds)}" + f"\n\nNote: {note}." * bool(note)
 
     def definitions(self, at: Position) -> Sequence[Location]:
-        piece = self.piece_at(at)
+        piece = self.part_at(at)
         if piece and piece.field is values.PATH and (path := self.origin(at.line).path):
             return [Location(path, FILE_START)]
         return super().definitions(at)

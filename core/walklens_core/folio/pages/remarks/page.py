@@ -14,10 +14,11 @@ from walklens_core.folio.pages.remarks.grammar import (
 )
 from walklens_core.folio.pages.remarks.strings import quoted, read_string
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, name_display_form
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.page import Page
+from walklens_core.folio.syntax.page import Page, name_display_form
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.edits import replace
+from walklens_core.text.problems import LineProblem
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code
 
@@ -34,19 +35,19 @@ class RemarksPage(Page):
         sections=[Section("entries", RemarkLine(), "remarks, with spans into the template")],
     )
 
-    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
-        faults = self.scan.faults
-        if len(faults) < 2:
-            return faults
+    def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
+        problems = self.scan.problems
+        if len(problems) < 2:
+            return problems
         lines = [line for line, _ in self.scan.entries("entries")]
         if len(lines) > 1 and all(map(self._lacks_span, lines)):
-            faults = dict(faults)
-            name_display_form(faults, lines)
-        return faults
+            problems = dict(problems)
+            name_display_form(problems, lines)
+        return problems
 
     def _lacks_span(self, line: int) -> bool:
-        faults = self.scan.faults.get(line)
-        if not faults or faults[0].rule is not shared.INVALID_SPAN:
+        problems = self.scan.problems.get(line)
+        if not problems or problems[0].rule is not shared.INVALID_SPAN:
             return False
         offered = self.scan.lines[line].split(" ", 4)[3:4]
         return not offered or "=" in offered[0]
@@ -69,10 +70,10 @@ class CorpusPage(RemarksPage):
         entries = list(self.scan.entries("entries"))
         self._advise_on_files(entries)
         # An entry that cannot be read may be the very one that is explained.
-        if not any(line in self.scan.faults for line, _ in entries):
+        if not any(line in self.scan.problems for line, _ in entries):
             missed = {subject(entry) for _, entry in entries if entry.kind == "missed"}
             for line, entry in self.scan.entries("explained"):
-                if line not in self.scan.faults and subject(entry) not in missed:
+                if line not in self.scan.problems and subject(entry) not in missed:
                     message = "no `missed` entry has this path, pass, name and span"
                     self.report(rules.UNMATCHED_EXPLANATION, self.span(line), message)
 

@@ -4,7 +4,9 @@ import re
 
 from walklens_core.folio.pages.remarks import rules
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend
+from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.text.edits import Fix
+from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.wording import code
 
 _SHORT = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -18,9 +20,9 @@ def quoted(text: str) -> str:
     return f'"{text.translate(_ESCAPED)}"'
 
 
-def read_string(line: str, start: int, faults: list[Fault]) -> tuple[str, int]:
+def read_string(line: str, start: int, problems: list[LineProblem]) -> tuple[str, int]:
     """The string whose quote is at `start`, or BROKEN, and the column after it."""
-    parts, done, fault = [], start + 1, None
+    parts, done, problem = [], start + 1, None
     for special in _SPECIAL.finditer(line, done):
         text = special[0]
         parts.append(line[done : special.start()])
@@ -29,35 +31,35 @@ def read_string(line: str, start: int, faults: list[Fault]) -> tuple[str, int]:
             break
         char = _UNESCAPED.get(text) or (chr(int(text[2:], 16)) if len(text) == 6 else "")
         if not char or "\ud800" <= char <= "\udfff":
-            fault = fault or _refused(text, special.start())
+            problem = problem or _refused(text, special.start())
         parts.append(char)
     else:
         done, message = len(line), 'the string has no closing `"`'
-        mend = Mend("Close the string", done, done, '"', safe=False)
-        fault = fault or Fault(shared.UNTERMINATED_STRING, start, done, message, mend)
-    if fault:
-        if fault.rule is rules.CONTROL_IN_STRING:
-            fault = fault._replace(mend=_escape_controls(line, fault.start, done))
-        faults.append(fault)
-    return BROKEN if fault else "".join(parts), done
+        fix = line_fix("Close the string", done, done, '"', safe=False)
+        problem = problem or LineProblem(shared.UNTERMINATED_STRING, start, done, message, fix)
+    if problem:
+        if problem.rule is rules.CONTROL_IN_STRING:
+            problem = problem._replace(fix=_escape_controls(line, problem.start, done))
+        problems.append(problem)
+    return BROKEN if problem else "".join(parts), done
 
 
-def _escape_controls(line: str, start: int, end: int) -> Mend:
+def _escape_controls(line: str, start: int, end: int) -> Fix:
     """All at once, since only the first of a string is reported."""
     escaped = _SPECIAL.sub(lambda each: _CONTROLS.get(each[0], each[0]), line[start:end])
-    return Mend("Escape the control characters", start, end, escaped, safe=True)
+    return line_fix("Escape the control characters", start, end, escaped, safe=True)
 
 
-def _refused(text: str, start: int) -> Fault:
+def _refused(text: str, start: int) -> LineProblem:
     end = start + len(text)
     if len(text) == 1:
         escape = text.translate(_ESCAPED)
         message = f"a control character cannot stand in a string; write {code(escape)}"
-        return Fault(rules.CONTROL_IN_STRING, start, end, message)
+        return LineProblem(rules.CONTROL_IN_STRING, start, end, message)
     if len(text) == 6:
         message = f"{code(text)} is half of a surrogate pair; write the character itself"
     elif text == "\\u":
         message = "`\\u` takes four hex digits"
     else:
         message = f'{code(text)} is not an escape; use `\\"`, `\\\\`, `\\n`, `\\r`, `\\t` or `\\u`'
-    return Fault(shared.INVALID_ESCAPE, start, end, message)
+    return LineProblem(shared.INVALID_ESCAPE, start, end, message)

@@ -5,11 +5,11 @@ import re
 from walklens_core.folio.pages.remarks import rules
 from walklens_core.folio.pages.remarks.strings import quoted
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import Refusal
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field
 from walklens_core.folio.syntax.values import I64, TEXT, U32, Choice, Value
 from walklens_core.passes.names import IDENTIFIER_FORM, as_identifier, is_identifier
 from walklens_core.passes.remarks import RemarkKind
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
 # Twenty digits are past any range here, and int() takes them in no time.
@@ -18,8 +18,8 @@ _INTEGER = re.compile("0|-?[1-9][0-9]{0,19}")
 
 
 class _Identifier(Value):
-    def __init__(self, what: str, looks: str) -> None:
-        self.what, self.looks = what, looks
+    def __init__(self, what: str, token_kind: str) -> None:
+        self.what, self.token_kind = what, token_kind
 
     def read(self, text: str) -> str:
         if is_identifier(text):
@@ -27,11 +27,11 @@ class _Identifier(Value):
         message = f"the {self.what} {code(text)} must be {IDENTIFIER_FORM}"
         if not text:
             message = f"the {self.what} is missing here"
-        raise Refusal(rules.INVALID_IDENTIFIER, message, as_identifier(text))
+        raise InvalidValueError(rules.INVALID_IDENTIFIER, message, as_identifier(text))
 
 
 class _Span(Value):
-    looks = "number"
+    token_kind = "number"
 
     def read(self, text: str) -> tuple[int, int]:
         if written := _SPAN.fullmatch(text):
@@ -41,13 +41,13 @@ class _Span(Value):
             message = f"the span ends at {end}, before its start at {start}"
             if max(start, end) > U32.highest:
                 message = f"an offset is at most {U32.highest}"
-            raise Refusal(shared.INVALID_SPAN, message)
+            raise InvalidValueError(shared.INVALID_SPAN, message)
         if loose := re.fullmatch(r"@?\+?([0-9]{1,20}):\+?([0-9]{1,20})", text):
             better = self.write((int(loose[1]), int(loose[2])))
             message = f"a span has an `@`, and no `+` or leading zero; write {code(better)}"
-            raise Refusal(shared.INVALID_SPAN, message, better, safe=True)
+            raise InvalidValueError(shared.INVALID_SPAN, message, better, safe=True)
         found = code(text) if text else "nothing"
-        raise Refusal(shared.INVALID_SPAN, f"expected a span `@start:end`, found {found}")
+        raise InvalidValueError(shared.INVALID_SPAN, f"expected a span `@start:end`, found {found}")
 
     def write(self, value: tuple[int, int]) -> str:
         return f"@{value[0]}:{value[1]}"
@@ -64,13 +64,13 @@ class _Argument(Value):
         if not re.fullmatch("[-+]?[0-9]+", text):
             found = code(text) if text else "nothing"
             message = f"expected a quoted string, an integer, `true` or `false`, found {found}"
-            raise Refusal(rules.INVALID_ARG_VALUE, message, quoted(text))
+            raise InvalidValueError(rules.INVALID_ARG_VALUE, message, quoted(text))
         try:
             better = str(I64.read(text))
-        except Refusal as refusal:
-            raise Refusal(rules.INVALID_ARG_VALUE, refusal.message) from None
+        except InvalidValueError as error:
+            raise InvalidValueError(rules.INVALID_ARG_VALUE, error.message) from None
         message = f"an integer has no `+`, leading zero or negative zero; write {code(better)}"
-        raise Refusal(rules.INVALID_ARG_VALUE, message, better, safe=True)
+        raise InvalidValueError(rules.INVALID_ARG_VALUE, message, better, safe=True)
 
     def write(self, value: str | int | bool) -> str:
         return quoted(value) if isinstance(value, str) else str(value).lower()

@@ -16,10 +16,9 @@ from walklens_core.folio.pages.repro.page import (
     REASON,
     ReproPage,
 )
-from walklens_core.folio.syntax.faults import BROKEN
-from walklens_core.folio.syntax.grammar import Field, Piece
+from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
-from walklens_core.folio.syntax.values import TEXT
+from walklens_core.folio.syntax.values import BROKEN, TEXT
 from walklens_core.language.answers import Completion, Hint, Lens, Show, Symbol
 from walklens_core.passes.catalogue import BUILD_PIPELINES, CATALOGUE, described
 from walklens_core.passes.names import STAGES, page_spelling
@@ -42,13 +41,13 @@ _SETTINGS = {
 
 
 class ReproEditor(PageEditor[ReproPage]):
-    def pieces(self, line: int) -> Iterable[Piece]:
-        pieces = list(super().pieces(line))
-        if pieces and pieces[-1].field is PIPELINE:
-            return [pieces[0], *self._words(line, pieces[-1].start)]
-        return pieces
+    def parts(self, line: int) -> Iterable[LinePart]:
+        parts = list(super().parts(line))
+        if parts and parts[-1].field is PIPELINE:
+            return [parts[0], *self._words(line, parts[-1].start)]
+        return parts
 
-    def _words(self, line: int, start: int) -> Iterator[Piece]:
+    def _words(self, line: int, start: int) -> Iterator[LinePart]:
         """Read loosely, so that a half-typed pipeline keeps its hovers."""
         stage, is_inside = "", False
         for token in _TOKEN.finditer(self.scan.lines[line], start):
@@ -56,18 +55,18 @@ class ReproEditor(PageEditor[ReproPage]):
             if word in ("(", ")", ","):
                 is_inside = word == "(" or (is_inside and word == ",")
             elif is_inside:
-                yield Piece(*token.span(), "function", _PASS, (stage, word))
+                yield LinePart(*token.span(), "function", _PASS, (stage, word))
             else:
                 stage = word
-                yield Piece(*token.span(), "type", _STAGE, word)
+                yield LinePart(*token.span(), "type", _STAGE, word)
 
     def _passes(self) -> list[tuple[Span, str, str]]:
         """Where each pass of the pipeline is written, with its stage and name."""
         if (scalar := self.scan.scalars.get("pipeline")) is None:
             return []
-        pieces = (piece for piece in self.pieces(scalar.line) if piece.field is _PASS)
+        parts = (part for part in self.parts(scalar.line) if part.field is _PASS)
         return [
-            (self.page.span(scalar.line, p.start, p.end), p.value[0], p.value[1]) for p in pieces
+            (self.page.span(scalar.line, p.start, p.end), p.value[0], p.value[1]) for p in parts
         ]
 
     def _has_failed(self, stage: str, name: str) -> bool:
@@ -90,18 +89,18 @@ class ReproEditor(PageEditor[ReproPage]):
         bound = "" if all(name in CATALOGUE for name in passes) else "at most "
         return f"{counted(len(passes), 'pass', 'passes')} in {bound}{walks}"
 
-    def explain(self, line: int, piece: Piece) -> str | None:
-        field, value = piece.field, piece.value
-        if field is _STAGE or (field is FAILED_STAGE and value and not piece.is_key):
+    def explain(self, line: int, part: LinePart) -> str | None:
+        field, value = part.field, part.value
+        if field is _STAGE or (field is FAILED_STAGE and value and not part.is_key):
             return stage_note(value) + "\n\nThe build failed here." * self.page.is_failed_stage(
                 value
             )
         if field is _PASS:
             failure = f"**Failed here**: {code(self._failure(), 300)}\n\n"
-            return failure * self._has_failed(*value) + pass_note(value[1]) + self._walk_note(piece)
+            return failure * self._has_failed(*value) + pass_note(value[1]) + self._walk_note(part)
         if field is PIPELINE and self.page.segments:
             return f"**{self._headline()}**: {PIPELINE.meaning}"
-        if field is FAILED_PASS and value and not piece.is_key:
+        if field is FAILED_PASS and value and not part.is_key:
             return pass_note(value)
         if field is REASON:
             return f"A replay must fail with exactly {code(self._failure(), 300)}"
@@ -113,11 +112,11 @@ class ReproEditor(PageEditor[ReproPage]):
             if key == "mode" and setting in BUILD_PIPELINES:
                 note += f"\n\nA build runs `{print_pipelines([BUILD_PIPELINES[setting]])}` for it."
             return note
-        return super().explain(line, piece)
+        return super().explain(line, part)
 
-    def _walk_note(self, piece: Piece) -> str:
+    def _walk_note(self, part: LinePart) -> str:
         starts = [span.start for span, _, _ in self._passes()]
-        position = starts.index(piece.start)
+        position = starts.index(part.start)
         for pipeline in self._pipelines():
             if walk := pipeline.walk_of(position):
                 names = [member.name for member in pipeline.members(walk)]
@@ -141,10 +140,10 @@ class ReproEditor(PageEditor[ReproPage]):
 
     def definitions(self, at: Position) -> Sequence[Location]:
         """From a pass that is named elsewhere to its place in the pipeline."""
-        piece, row = self.piece_at(at), self.scan.rows[at.line]
-        if piece is None or not (piece.field is FAILED_PASS or (row and row[0] == "inject-panic")):
+        part, row = self.part_at(at), self.scan.rows[at.line]
+        if part is None or not (part.field is FAILED_PASS or (row and row[0] == "inject-panic")):
             return []
-        wanted, path = row[1] if row else piece.value, self.page.source.path
+        wanted, path = row[1] if row else part.value, self.page.source.path
         return [Location(path, span) for span, _, name in self._passes() if name == wanted]
 
     def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from walklens_core.folio.pages.repro import rules
-from walklens_core.folio.syntax.faults import BROKEN, Refusal
 from walklens_core.folio.syntax.grammar import Field, MapEntry
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.page import Page
-from walklens_core.folio.syntax.values import TEXT, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
 from walklens_core.passes.catalogue import BUILD_PIPELINES
 from walklens_core.passes.names import page_spelling
 from walklens_core.passes.strings import (
@@ -20,6 +19,7 @@ from walklens_core.passes.strings import (
 )
 from walklens_core.text.edits import replace
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.spans import Span
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
@@ -35,8 +35,8 @@ class _PipelineString(Value):
             part = (error.offset, error.offset + len(found)) if text else None
             better = _repaired(text)
             is_safe = better == "".join(text.split()) and " " not in _names_only(text)
-            raise Refusal(
-                rules.INVALID_PIPELINE, message, better, safe=is_safe, part=part
+            raise InvalidValueError(
+                rules.INVALID_PIPELINE, message, better, safe=is_safe, columns=part
             ) from None
 
     def write(self, value: tuple[Segment, ...]) -> str:
@@ -120,7 +120,7 @@ class ReproPage(Page):
             if self.segments and name not in passes:
                 span, message = self._setting("inject-panic"), "the pipeline has no pass"
                 self._suggest(rules.PASS_NOT_IN_PIPELINE, span, message, name, passes)
-        elif not any(line in self.scan.faults for line, _ in self.scan.entries("config")):
+        elif not any(line in self.scan.problems for line, _ in self.scan.entries("config")):
             self._advise_on_replay(config)
 
     def _advise_on_failure(self) -> None:

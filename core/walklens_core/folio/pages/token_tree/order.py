@@ -2,7 +2,7 @@
 
 from walklens_core.folio.pages.tree.rules import OVER_INDENTED
 from walklens_core.folio.stages import rules
-from walklens_core.folio.syntax.faults import Fault
+from walklens_core.text.problems import LineProblem
 from walklens_core.text.wording import one_of
 
 TOKENS = {
@@ -92,7 +92,7 @@ class Order:
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.slips: dict[int, Fault] = {}
+        self.slips: dict[int, LineProblem] = {}
         self._open = [_Group(0, -2, "")]
 
     @property
@@ -134,7 +134,9 @@ class Order:
         is_inside = any(each.is_unfinished for each in reversed(self._open))
         message = f"the line is indented by {indent:,}; at most {group.indent + 2:,} fits here"
         rule = rules.UNEXPECTED_LINE if is_inside else OVER_INDENTED
-        self.slips.setdefault(line, Fault(rule, 0, indent, message))
+        self.slips.setdefault(line, LineProblem(rule, 0, indent, message))
 
     def _slip(self, line: int, indent: int, message: str) -> None:
-        self.slips[line] = Fault(rules.UNEXPECTED_LINE, indent, len(self.lines[line]), message)
+        self.slips[line] = LineProblem(
+            rules.UNEXPECTED_LINE, indent, len(self.lines[line]), message
+        )

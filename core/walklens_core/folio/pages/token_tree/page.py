@@ -9,12 +9,12 @@ from walklens_core.folio.pages.tree.nesting import too_deep
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.printer import print_page
-from walklens_core.folio.syntax.values import OFFSETS, TEXT, U32, Choice
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Choice
 from walklens_core.language import limits
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code
 
@@ -37,21 +37,21 @@ class Token(NamedTuple):
 class _TokenLine(Grammar):
     is_distinctive = True
 
-    def parse(self, line: str, faults: list[Fault]) -> Token:
-        indent = indent_of(line, faults)
+    def parse(self, line: str, problems: list[LineProblem]) -> Token:
+        indent = indent_of(line, problems)
         text = line[indent:]
         if text in GROUPS:
             return Token(indent, text)
         role, _, rest = text.partition(" ")
         if role not in TOKENS or (role == "close" and rest[:1].isalpha()):
-            if not faults:
-                faults.append(_unknown(indent, text if role == "close" or not role else role))
+            if not problems:
+                problems.append(_unknown(indent, text if role == "close" or not role else role))
             return Token(indent, "", BROKEN)
         numbers, space, flag = rest.partition(" ")
         columns = min(indent + len(role) + 1, len(line) - 1), len(line)
         try:
             gap, start, end = map(U32.read, numbers.split(":"))
-        except (Refusal, ValueError):
+        except (InvalidValueError, ValueError):
             rule, message = rules.INVALID_TOKEN, "expected three offsets, `gap:start:end`"
         else:
             if space and flag != "missing":
@@ -63,32 +63,34 @@ class _TokenLine(Grammar):
                 message = f"a missing token has no width, but this one runs from {start} to {end}"
             else:
                 return Token(indent, role, (gap, start, end), bool(space))
-        faults.append(Fault(rule, *columns, message))
+        problems.append(LineProblem(rule, *columns, message))
         return Token(indent, role, BROKEN)
 
     def write(self, row: Token) -> str:
         offsets = " {}:{}:{}".format(*row.offsets) if row.offsets else ""
         return " " * row.indent + row.role + offsets + " missing" * row.is_missing
 
-    def pieces(self, line: str, row: Token) -> Iterator[Piece]:
+    def parts(self, line: str, row: Token) -> Iterator[LinePart]:
         end = row.indent + len(row.role)
         if row.role:
-            yield Piece(row.indent, end, "property" if row.offsets else "keyword", _ROLE, row.role)
+            yield LinePart(
+                row.indent, end, "property" if row.offsets else "keyword", _ROLE, row.role
+            )
         if isinstance(row.offsets, tuple):
             stop = line.rindex(" ") if row.is_missing else len(line)
-            yield Piece(end + 1, stop, "number", _OFFSETS, row.offsets[1:])
+            yield LinePart(end + 1, stop, "number", _OFFSETS, row.offsets[1:])
             if row.is_missing:
-                yield Piece(stop + 1, len(line), "keyword", _MISSING, is_key=True)
+                yield LinePart(stop + 1, len(line), "keyword", _MISSING, is_key=True)
 
 
-def _unknown(indent: int, word: str) -> Fault:
+def _unknown(indent: int, word: str) -> LineProblem:
     end, better = indent + len(word), meant(word, _ROLE.type.meanings)
     if better and better != word:
-        mend = Mend(f"Change to {better}", indent, end, better, safe=better == word.lower())
+        fix = line_fix(f"Change to {better}", indent, end, better, safe=better == word.lower())
         message = f"{code(word)} is not a token; did you mean {code(better)}?"
-        return Fault(rules.UNEXPECTED_LINE, indent, end, message, mend)
+        return LineProblem(rules.UNEXPECTED_LINE, indent, end, message, fix)
     message = f"nothing may follow {code(word)}" if better else f"{code(word)} is not a token"
-    return Fault(rules.UNEXPECTED_LINE, indent if word else 0, end, message)
+    return LineProblem(rules.UNEXPECTED_LINE, indent if word else 0, end, message)
 
 
 class _TokenLayout(Layout):
@@ -103,9 +105,9 @@ class TokenTreePage(StagePage):
         [Section("tree", _TokenLine(), "one token or group on each line, in source order")],
     )
     _last_end = 0
-    _slips: Mapping[int, Fault] = {}
+    _slips: Mapping[int, LineProblem] = {}
 
-    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
+    def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         order = Order(self.scan.lines)
         for line, row in self.scan.entries("tree"):
             if row.indent >= 2 * limits.NESTING_DEPTH and order.depth >= limits.NESTING_DEPTH:
@@ -115,8 +117,8 @@ class TokenTreePage(StagePage):
         else:
             order.finish()
         self._slips = order.slips
-        return self.scan.faults | {
-            line: (slip, *self.scan.faults.get(line, ())) for line, slip in order.slips.items()
+        return self.scan.problems | {
+            line: (slip, *self.scan.problems.get(line, ())) for line, slip in order.slips.items()
         }
 
     def check(self, previous: Self | None) -> None:
@@ -132,11 +134,13 @@ class TokenTreePage(StagePage):
     def _report_gap(self, line: int, row: Token, end: int) -> None:
         start = row.indent + len(row.role) + 1
         columns = start, self.scan.lines[line].index(":")
-        mend = (
-            Mend(f"Change to {end}", *columns, str(end), False) if end <= row.offsets[1] else None
+        fix = (
+            line_fix(f"Change to {end}", *columns, str(end), safe=False)
+            if end <= row.offsets[1]
+            else None
         )
         message = f"the gap starts at {row.offsets[0]}, but the text before it ends at {end}"
-        self.report_fault(line, Fault(rules.TOKEN_GAP, *columns, message, mend))
+        self.report_problem(line, LineProblem(rules.TOKEN_GAP, *columns, message, fix))
 
     def advise(self) -> None:
         end = self._last_end

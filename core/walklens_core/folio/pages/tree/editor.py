@@ -10,7 +10,7 @@ from walklens_core.folio.pages.tree.terms import FORM, REASON
 from walklens_core.folio.stages.editor import Id, label, tallied
 from walklens_core.folio.stages.fields import OP
 from walklens_core.folio.stages.indented import IndentedEditor
-from walklens_core.folio.syntax.grammar import Piece
+from walklens_core.folio.syntax.grammar import LinePart
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.language.answers import Hint, ItemKind, Symbol
 from walklens_core.text.spans import Position, Span
@@ -20,15 +20,15 @@ _KINDS: dict[int, ItemKind] = {keywords.NODE: "class", keywords.BINDING: "proper
 
 
 class TreeEditor(IndentedEditor[TreePage]):
-    def id_of(self, line: int, piece: Piece) -> Id | None:
-        number = self.page.op_ids.get(line) if piece.field is KEYWORD else None
+    def id_of(self, line: int, part: LinePart) -> Id | None:
+        number = self.page.op_ids.get(line) if part.field is KEYWORD else None
         return None if number is None else Id(OP, number)
 
     def definition_of(self, id: Id) -> Span | None:
         if id.role != OP or id.number >= len(self.page.op_lines):
             return None
         line = self.page.op_lines[id.number]
-        return self.page.span(line, *self.scan.rows[line].pieces[0][:2])
+        return self.page.span(line, *self.scan.rows[line].parts[0][:2])
 
     def mentions(self, id: Id) -> Iterator[Span]:
         return filter(None, [self.definition_of(id)])
@@ -56,16 +56,16 @@ class TreeEditor(IndentedEditor[TreePage]):
         if rows:
             yield "depth", counted(max(row.indent for row in rows) // 2 + 1, "level")
             yield "by keyword", tallied(row.keyword.name for row in rows)
-        pieces = [piece for _, row in self.scan.entries("ops") for piece in row.pieces]
+        parts = [part for _, row in self.scan.entries("ops") for part in row.parts]
         for title, field in ("expressions", FORM), ("opaque because", REASON):
-            if tally := tallied(piece.value for piece in pieces if piece.field is field):
+            if tally := tallied(part.value for part in parts if part.field is field):
                 yield title, tally
 
 
 def _title(row: Line) -> str:
     """The keyword and the first tag, name or text."""
-    keyword, *pieces = row.pieces
-    for _, _, looks, _, value, is_key in pieces:
-        if looks in ("class", "string") and not is_key and isinstance(value, str):
+    keyword, *parts = row.parts
+    for _, _, token_kind, _, value, is_key in parts:
+        if token_kind in ("class", "string") and not is_key and isinstance(value, str):
             return f"{keyword.value} {value}"
     return str(keyword.value)

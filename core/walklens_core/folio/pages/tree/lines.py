@@ -6,15 +6,15 @@ from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.pages.tree.keywords import EMPTY, KEYWORDS, ORIGINAL_REF, Keyword, Slot
 from walklens_core.folio.stages.cursor import Cursor, Stop, reprinted
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend
-from walklens_core.folio.syntax.grammar import Field, Grammar, Piece
-from walklens_core.folio.syntax.values import Choice
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
+from walklens_core.folio.syntax.values import BROKEN, Choice
+from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
 
 
 class _Keywords(Choice):
-    looks = "keyword"
+    token_kind = "keyword"
 
 
 KEYWORD = Field("", _Keywords("op", {name: each.meaning for name, each in KEYWORDS.items()}))
@@ -26,33 +26,33 @@ class Line(NamedTuple):
     indent: int
     keyword: Keyword | None
     span: Any
-    pieces: list[Piece]
+    parts: list[LinePart]
     text: str
 
     def has(self, key: str) -> bool:
-        return _has(self.pieces, key)
+        return _has(self.parts, key)
 
 
-def indent_of(line: str, faults: list[Fault]) -> int:
+def indent_of(line: str, problems: list[LineProblem]) -> int:
     indent = len(line) - len(line.lstrip(" "))
     if indent % 2:
         message = f"an indent of {indent:,} is odd; each level is two spaces"
-        mend = Mend("Empty the line", 0, indent, "", safe=True) if indent == len(line) else None
-        faults.append(Fault(rules.ODD_INDENT, 0, indent, message, mend))
+        fix = line_fix("Empty the line", 0, indent, "", safe=True) if indent == len(line) else None
+        problems.append(LineProblem(rules.ODD_INDENT, 0, indent, message, fix))
     return indent
 
 
 class TreeLine(Grammar):
     is_distinctive = True
 
-    def parse(self, line: str, faults: list[Fault]) -> Line:
-        indent = indent_of(line, faults)
+    def parse(self, line: str, problems: list[LineProblem]) -> Line:
+        indent = indent_of(line, problems)
         cursor = Cursor(line, indent, [])
         end = cursor.word_end()
         keyword, span = KEYWORDS.get(line[indent:end]), BROKEN
         if keyword is None:
-            if not faults:
-                faults.append(_unknown(line, indent, end))
+            if not problems:
+                problems.append(_unknown(line, indent, end))
             return Line(indent, None, span, [], line)
         cursor.take(KEYWORD, end, keyword.name)
         cursor.take_space()
@@ -60,34 +60,34 @@ class TreeLine(Grammar):
             span = _read_rest(cursor, keyword)
         except Stop:
             span = BROKEN
-        faults += cursor.faults
-        return Line(indent, keyword, span, cursor.pieces, line)
+        problems += cursor.problems
+        return Line(indent, keyword, span, cursor.parts, line)
 
     def write(self, row: Line) -> str:
-        return reprinted(row.text, row.pieces)
+        return reprinted(row.text, row.parts)
 
-    def pieces(self, line: str, row: Line) -> list[Piece]:
-        return row.pieces
-
-
-def _has(pieces: list[Piece], key: str) -> bool:
-    return any(piece.field and piece.field.key == key for piece in pieces)
+    def parts(self, line: str, row: Line) -> list[LinePart]:
+        return row.parts
 
 
-def _unknown(line: str, start: int, end: int) -> Fault:
-    word, mend = line[start:end], None
+def _has(parts: list[LinePart], key: str) -> bool:
+    return any(part.field and part.field.key == key for part in parts)
+
+
+def _unknown(line: str, start: int, end: int) -> LineProblem:
+    word, fix = line[start:end], None
     if not word:
         start, message = 0, "a line of spaces is read as an op; only an empty line is skipped"
-        mend = Mend("Empty the line", 0, len(line), "", safe=True)
+        fix = line_fix("Empty the line", 0, len(line), "", safe=True)
     elif word[0] == "\t":
         message = "a tab does not indent; each level is two spaces"
     elif better := meant(word, KEYWORDS):
         message = f"{code(word)} is not an op; did you mean {code(better)}?"
-        mend = Mend(f"Change to {better}", start, end, better, safe=better == word.lower())
+        fix = line_fix(f"Change to {better}", start, end, better, safe=better == word.lower())
     else:
         advice = "pages have no comments" if word[0] in "#;/" else "expected one like `ui.element`"
         message = f"{code(word)} is not an op; {advice}"
-    return Fault(rules.UNKNOWN_OP, start, end, message, mend)
+    return LineProblem(rules.UNKNOWN_OP, start, end, message, fix)
 
 
 def _read_rest(cursor: Cursor, keyword: Keyword) -> Any:
@@ -95,14 +95,14 @@ def _read_rest(cursor: Cursor, keyword: Keyword) -> Any:
     line, slots = cursor.line, keyword.slots
     if keyword.category == EMPTY:
         if cursor.at < len(line):
-            mend = Mend("Remove the extra text", cursor.at - 1, len(line), "", safe=False)
+            fix = line_fix("Remove the extra text", cursor.at - 1, len(line), "", safe=False)
             message = "`empty` stands alone, without even a span"
-            raise cursor.stop(rules.UNKNOWN_OP, cursor.at, len(line), message, mend)
+            raise cursor.stop(rules.UNKNOWN_OP, cursor.at, len(line), message, fix)
         return BROKEN
     if keyword.name == "ui.for" and line.startswith("original-ref=", cursor.at):
         slots = (ORIGINAL_REF,)
     for field, read, is_required, needs in slots:
-        if needs and not _has(cursor.pieces, needs):
+        if needs and not _has(cursor.parts, needs):
             continue
         if read is None:
             # A flag that leads the fields is a whole word.
@@ -127,7 +127,7 @@ def _refuse_stray_field(cursor: Cursor, keyword: Keyword, slots: tuple[Slot, ...
     start = cursor.at
     key, equals, _ = cursor.line[start : cursor.word_end()].partition("=")
     by_key = {slot.field.key: slot for slot in slots if slot.field.key}
-    slot, end, mend = by_key.get(key), start + len(key), None
+    slot, end, fix = by_key.get(key), start + len(key), None
     if not equals and not (slot and slot.read is None):
         return
     keys = listed([code(each) for each in by_key])
@@ -136,11 +136,11 @@ def _refuse_stray_field(cursor: Cursor, keyword: Keyword, slots: tuple[Slot, ...
         advice = f"did you mean {code(better)}?" if better else f"it takes {keys or 'none'}"
         message = f"{code(keyword.name)} has no field {code(key)}; {advice}"
         if better:
-            mend = Mend(f"Change to {better}", start, end, better, safe=better == key.lower())
-    elif _has(cursor.pieces, key):
+            fix = line_fix(f"Change to {better}", start, end, better, safe=better == key.lower())
+    elif _has(cursor.parts, key):
         message = f"{code(key)} is given twice"
     elif slot.needs and f" {slot.needs}=" not in cursor.line:
         message = f"{code(key)} needs {code(slot.needs + '=')} before it"
     else:
         message = f"{code(key)} is out of order; the order of fields is {keys}"
-    raise cursor.stop(shared.INVALID_SPAN, start, end, message, mend)
+    raise cursor.stop(shared.INVALID_SPAN, start, end, message, fix)

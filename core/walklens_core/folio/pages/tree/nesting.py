@@ -7,18 +7,19 @@ from walklens_core.folio.pages.tree import keywords, rules
 from walklens_core.folio.pages.tree.keywords import ATTRIBUTE, BINDING, BRANCH, EMPTY, NODE
 from walklens_core.folio.pages.tree.lines import Line
 from walklens_core.folio.pages.tree.terms import FORM
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend
+from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language import limits
 from walklens_core.language.rules import NESTING_TOO_DEEP
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import LineProblem, line_fix
 
 ROOT = -1
 _DEEPEST_INDENT = 2 * limits.NESTING_DEPTH
 
 
-def too_deep(indent: int) -> Fault:
+def too_deep(indent: int) -> LineProblem:
     message = f"the tree nests deeper than the limit of {limits.NESTING_DEPTH:,} levels"
-    return Fault(NESTING_TOO_DEEP, 0, indent, message)
+    return LineProblem(NESTING_TOO_DEEP, 0, indent, message)
 
 
 class _Owner:
@@ -38,11 +39,11 @@ class _Owner:
 class Nesting:
     """`slips` are parse errors, and `breaches` are what the compiler's verifier reports."""
 
-    def __init__(self, rows: Sequence[Line], faults: Mapping[int, object]) -> None:
-        self.rows, self.faults = rows, faults
+    def __init__(self, rows: Sequence[Line], problems: Mapping[int, object]) -> None:
+        self.rows, self.problems = rows, problems
         self.owners: dict[int, int] = {}
-        self.slips: dict[int, Fault] = {}
-        self.breaches: dict[int, list[Fault]] = {}
+        self.slips: dict[int, LineProblem] = {}
+        self.breaches: dict[int, list[LineProblem]] = {}
         self.op_count = 0
 
     def walk(self, entries: Iterable[tuple[int, Line]]) -> None:
@@ -86,10 +87,10 @@ class Nesting:
             if above and above.keyword and above.indent == deepest:
                 message += f", as `{above.keyword.name}` owns no lines"
             is_blank = row.indent == len(row.text)
-            mend = Mend(
-                "Remove the extra indent", 0 if is_blank else deepest, row.indent, "", is_blank
+            fix = line_fix(
+                "Remove the extra indent", 0 if is_blank else deepest, row.indent, "", safe=is_blank
             )
-            self.slips[line] = Fault(rules.OVER_INDENTED, 0, row.indent, message, mend)
+            self.slips[line] = LineProblem(rules.OVER_INDENTED, 0, row.indent, message, fix)
             owner.slip = rules.OVER_INDENTED
         elif row.indent == _DEEPEST_INDENT:
             if not any(slip.rule is NESTING_TOO_DEEP for slip in reversed(self.slips.values())):
@@ -109,8 +110,8 @@ class Nesting:
             elif category == EMPTY:
                 owner.has_empty = True
         # A run of lines that are wrong in one way has one cause, such as a mistyped owner.
-        elif owner.slip not in (rule, rules.OVER_INDENTED) and line not in self.faults:
-            self.slips[line] = Fault(rule, row.indent, row.indent + len(name), message)
+        elif owner.slip not in (rule, rules.OVER_INDENTED) and line not in self.problems:
+            self.slips[line] = LineProblem(rule, row.indent, row.indent + len(name), message)
         owner.slip = rule
         owner.last = category if category <= NODE or owner.owns == keywords.BRANCHES else owner.last
 
@@ -121,7 +122,7 @@ class Nesting:
                 return rules.MISPLACED_EMPTY, "the loop already has an `empty`"
             is_loop = owner.name == "ui.for"
             if not is_loop or not (
-                owner.line in self.faults or self.rows[owner.line].has("host-left")
+                owner.line in self.problems or self.rows[owner.line].has("host-left")
             ):
                 return rules.MISPLACED_EMPTY, "`empty` belongs to a `ui.for` with `host-left=`"
         elif name == "ui.slots-object" and owner.name != "ui.component":
@@ -145,29 +146,31 @@ class Nesting:
         return None, ""
 
     def _check_span(self, line: int, row: Line, owner: _Owner, outer: tuple[int, int]) -> None:
-        (start, end), columns = row.span, row.pieces[-1][:2]
+        (start, end), columns = row.span, row.parts[-1][:2]
         if start > end:
-            mend = Mend("Swap the ends", *columns, f"@{end}:{start}", safe=False)
+            fix = line_fix("Swap the ends", *columns, f"@{end}:{start}", safe=False)
             message = f"the span runs backwards: it starts at {start} and ends at {end}"
-            self.breaches[line] = [Fault(rules.SPAN_BACKWARDS, *columns, message, mend)]
+            self.breaches[line] = [LineProblem(rules.SPAN_BACKWARDS, *columns, message, fix)]
         if start < outer[0] or end > outer[1]:
             name = "ui.for" if owner.name == "empty" else owner.name
             message = f"the span {start}:{end} is not within its `{name}`, {outer[0]}:{outer[1]}"
-            fault = Fault(rules.SPAN_ESCAPES_OWNER, *columns, message)
-            self.breaches.setdefault(line, []).append(fault)
+            problem = LineProblem(rules.SPAN_ESCAPES_OWNER, *columns, message)
+            self.breaches.setdefault(line, []).append(problem)
 
     def _check_branch(self, line: int, row: Line, chain: _Owner) -> None:
         if chain.open_else is not None:
             message = "this branch has no condition, so it must be the last"
             self._breach(chain.open_else, rules.ELSE_NOT_LAST, message)
-        is_else = line not in self.faults and row.pieces[1].field is not FORM
+        is_else = line not in self.problems and row.parts[1].field is not FORM
         chain.open_else = line if is_else and chain.last >= 0 else None
         if is_else and chain.last < 0:
             self._breach(line, rules.LEADING_ELSE, "the first branch needs a condition")
 
     def _breach(self, line: int, rule: Rule, message: str) -> None:
         row = self.rows[line]
-        self.breaches.setdefault(line, []).append(Fault(rule, row.indent, len(row.text), message))
+        self.breaches.setdefault(line, []).append(
+            LineProblem(rule, row.indent, len(row.text), message)
+        )
 
 
 def _belongs(name: str, where: str, owner: _Owner) -> str:

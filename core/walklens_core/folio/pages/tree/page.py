@@ -10,12 +10,13 @@ from walklens_core.folio.pages.tree.keywords import BINDING, EMPTY, NODE
 from walklens_core.folio.pages.tree.lines import Line, TreeLine
 from walklens_core.folio.pages.tree.nesting import ROOT, Nesting
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.faults import Fault, name_display_form
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import Opening
+from walklens_core.folio.syntax.page import name_display_form
 from walklens_core.folio.syntax.printer import print_page
 from walklens_core.folio.syntax.values import U64
+from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import Source
 from walklens_core.text.wording import counted
 
@@ -34,22 +35,22 @@ class TreePage(StagePage):
         super().__init__(source, opening)
         self.nesting = Nesting([], {})
 
-    def line_faults(self) -> Mapping[int, Sequence[Fault]]:
-        faults = dict(self.scan.faults)
-        self.nesting = Nesting(self.scan.rows, self.scan.faults)
+    def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
+        problems = dict(self.scan.problems)
+        self.nesting = Nesting(self.scan.rows, self.scan.problems)
         self.nesting.walk(self.scan.entries("ops"))
         if self._is_display_form():
             start = next(iter(self.nesting.owners))
-            name_display_form(faults, sorted(line for line in faults if line >= start))
+            name_display_form(problems, sorted(line for line in problems if line >= start))
         for line, slip in self.nesting.slips.items():
             is_blank = not self.scan.lines[line].strip(" ")
-            faults[line] = (slip,) if is_blank else (slip, *faults.get(line, ()))
-        return faults
+            problems[line] = (slip,) if is_blank else (slip, *problems.get(line, ()))
+        return problems
 
     def _is_display_form(self) -> bool:
         rows = self.scan.rows
         return (
-            sum(line in self.nesting.owners for line in self.scan.faults) > 1
+            sum(line in self.nesting.owners for line in self.scan.problems) > 1
             and all(rows[line].keyword for line in self.nesting.owners)
             and not any(re.search("@[0-9]", rows[line].text) for line in self.nesting.owners)
         )
@@ -57,7 +58,7 @@ class TreePage(StagePage):
     def check(self, previous: Self | None) -> None:
         # With a line out of place, the owners of the others may not be the ones that were meant.
         if not self.nesting.slips:
-            self.report_faults(self.nesting.breaches)
+            self.report_problems(self.nesting.breaches)
 
     def advise(self) -> None:
         count = self.nesting.op_count
@@ -102,10 +103,10 @@ class OldTreePage(TreePage):
     def _printable(self, row: Line) -> Line:
         """This generation never puts a tag in quotes, so one that is bare stays as it is."""
         bare = (
-            each for each in row.pieces if each.looks == "class" and row.text[each.start] != '"'
+            each for each in row.parts if each.token_kind == "class" and row.text[each.start] != '"'
         )
         tag = next(bare, None)
-        return row._replace(pieces=[piece for piece in row.pieces if piece is not tag])
+        return row._replace(parts=[part for part in row.parts if part is not tag])
 
 
 def category(row: Line) -> int | None:

@@ -39,14 +39,6 @@ UNKNOWN_OP = _error(
     "ui.text",
     "ui.txt",
 )
-EXPECTED_STRING = _error("expected-string", "Text stands in double quotes.", '"hi"', "hi")
-MISSING_SPAN = _error(
-    "missing-span",
-    "Every line of the op tree but `empty` ends in a span, as do expressions, provenance records "
-    "and macros. vize's Display form leaves the spans out, and cannot be read back.",
-    " @42:42",
-    "",
-)
 EXPECTED_EXPRESSION = _error(
     "expected-expression",
     "An expression is wrapped in `js(…)`, `vue.filter(…)`, `opaque(…)` or `foreign(…)`.",
@@ -84,19 +76,11 @@ INVALID_MODIFIERS = _error(
 MISSING_NAME = _error(
     "missing-name", "Elements, components and attributes have a name.", "attr id", "attr "
 )
-TRAILING_CONTENT = _error("trailing-content", "One space follows each field.", '"hi" ', '"hi"')
 INVALID_REFERENCE = _error(
     "invalid-reference",
     "A reference is a 32-bit node number, with a space after it.",
     'handler=js("n++" @25:28)',
     "handler-ref=x",
-)
-EXPECTED_FIELD = _error(
-    "expected-field",
-    "The required fields of a line come in a fixed order, one space apart.",
-    ' write=js("n" @16:17)',
-    "",
-    _FIELD,
 )
 INVALID_NAMESPACE = _error(
     "invalid-namespace",

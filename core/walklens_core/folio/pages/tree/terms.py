@@ -4,10 +4,11 @@ import re
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Quoted
+from walklens_core.folio.stages.rules import MISSING_SPAN, TRAILING_CONTENT
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import BROKEN, Fault, Mend, Refusal
 from walklens_core.folio.syntax.grammar import Field
-from walklens_core.folio.syntax.values import TEXT, U32, Choice, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, U32, Choice, Value
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import code
 
@@ -29,14 +30,14 @@ _OPENERS = tuple(f"{form}(" for form in FORMS)
 
 
 class _Form(Choice):
-    looks = "function"
+    token_kind = "function"
 
 
 class Name(Quoted):
     """A word, in quotes only if it is empty or holds white space or one of `marks`."""
 
-    def __init__(self, marks: str, looks: str) -> None:
-        self._special, self.looks = frozenset(marks + WHITE_SPACE), looks
+    def __init__(self, marks: str, token_kind: str) -> None:
+        self._special, self.token_kind = frozenset(marks + WHITE_SPACE), token_kind
 
     def write(self, value: str) -> str:
         return value if value and self._special.isdisjoint(value) else super().write(value)
@@ -50,19 +51,21 @@ class Modifiers(Value):
 
 
 class Reference(Value):
-    looks = "number"
+    token_kind = "number"
 
     def read(self, text: str) -> int:
         try:
             return U32.read(text)
-        except Refusal as refusal:
-            raise Refusal(rules.INVALID_REFERENCE, refusal.message) from None
+        except InvalidValueError as error:
+            raise InvalidValueError(rules.INVALID_REFERENCE, error.message) from None
 
 
 class Namespace(Choice):
     def read(self, text: str) -> object:
         if text == "html":
-            raise Refusal(self.rule, "HTML is the default, and is never written; remove `ns=html`")
+            raise InvalidValueError(
+                self.rule, "HTML is the default, and is never written; remove `ns=html`"
+            )
         return super().read(text)
 
 
@@ -84,7 +87,7 @@ def expression(cursor: Cursor, field: Field) -> None:
         _qualifier(cursor, form)
     cursor.string(field)
     if not line.startswith(" ", cursor.at):
-        raise cursor.expected(rules.MISSING_SPAN, "a space and the expression's span")
+        raise cursor.expected(MISSING_SPAN, "a space and the expression's span")
     cursor.take_space()
     close = line.find(")", cursor.at)
     if close < 0 or cursor.word_end() < close:
@@ -93,10 +96,10 @@ def expression(cursor: Cursor, field: Field) -> None:
         if not line.startswith("@", cursor.at):
             raise cursor.expected(rule, "the expression's span `@start:end`, then `)`")
         is_open = close < 0 or "(" in line[end:close]
-        mend = Mend("Close the expression", end, end, ")", safe=False) if is_open else None
-        raise cursor.stop(rule, cursor.at, end, "a `)` must follow the expression's span", mend)
+        fix = line_fix("Close the expression", end, end, ")", safe=False) if is_open else None
+        raise cursor.stop(rule, cursor.at, end, "a `)` must follow the expression's span", fix)
     if close == cursor.at:
-        raise cursor.expected(rules.MISSING_SPAN, "the expression's span `@start:end`")
+        raise cursor.expected(MISSING_SPAN, "the expression's span `@start:end`")
     cursor.value(AT_SPAN, close)
     cursor.at += 1
 
@@ -119,9 +122,9 @@ def name(cursor: Cursor, field: Field) -> None:
     else:
         end = cursor.word_end()
         word = cursor.line[cursor.at : end]
-        mend = Mend("Quote the name", cursor.at, end, f'"{word}"', safe=False)
+        fix = line_fix("Quote the name", cursor.at, end, f'"{word}"', safe=False)
         wanted = "a name in double quotes or an expression"
-        raise cursor.expected(rules.EXPECTED_NAME, wanted, mend if word.isalnum() else None)
+        raise cursor.expected(rules.EXPECTED_NAME, wanted, fix if word.isalnum() else None)
 
 
 def modifiers(cursor: Cursor, field: Field) -> None:
@@ -156,12 +159,12 @@ def tag(cursor: Cursor, field: Field) -> None:
     if line.startswith('"', start):
         cursor.string(field)
         if line[cursor.at : cursor.at + 1] not in ("", " "):
-            raise cursor.expected(rules.TRAILING_CONTENT, "a space")
+            raise cursor.expected(TRAILING_CONTENT, "a space")
     elif end == start:
         raise cursor.expected(rules.MISSING_NAME, "a tag")
     elif end == len(line) and "@" in line[start:]:
         message = f"{code(line[start:])} is read as the tag; write the tag, a space and the span"
-        raise cursor.stop(rules.MISSING_SPAN, start, end, message)
+        raise cursor.stop(MISSING_SPAN, start, end, message)
     else:
         cursor.value(field, end)
     cursor.take_space()
@@ -193,7 +196,7 @@ def handler_reference(cursor: Cursor, field: Field) -> None:
         raise cursor.stop(rules.INVALID_REFERENCE, start, len(cursor.line), message)
     if cursor.value(field, cursor.word_end()) is BROKEN:
         return
-    if any(piece.field and piece.field.key == "handler" for piece in cursor.pieces):
+    if any(part.field and part.field.key == "handler" for part in cursor.parts):
         message = "a listener has `handler=` or `handler-ref=`, not both"
-        mend = Mend("Remove handler-ref=", start - 1, cursor.at, "", safe=False)
-        cursor.faults.append(Fault(rules.HANDLER_CONFLICT, start, cursor.at, message, mend))
+        fix = line_fix("Remove handler-ref=", start - 1, cursor.at, "", safe=False)
+        cursor.problems.append(LineProblem(rules.HANDLER_CONFLICT, start, cursor.at, message, fix))

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.cursor import reprinted
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.faults import Fault, Refusal
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, Piece
+from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
 from walklens_core.folio.syntax.values import TEXT, U32, U64, Integer, Offsets, Value
 from walklens_core.text.findings import Rule
+from walklens_core.text.problems import InvalidValueError, LineProblem
 
 
 class Digits(Integer):
@@ -18,7 +18,9 @@ class Digits(Integer):
     def read(self, text: str) -> int:
         value = super().read(text)
         if text[0] == "+":
-            raise Refusal(shared.INVALID_INTEGER, "this page takes no `+`", text[1:], safe=True)
+            raise InvalidValueError(
+                shared.INVALID_INTEGER, "this page takes no `+`", text[1:], safe=True
+            )
         return value
 
 
@@ -28,8 +30,8 @@ COUNT, _OFFSET = Digits(0, U64.highest), Digits(0, U32.highest)
 class _Word(Value):
     """Any text but none. The known words have meanings."""
 
-    def __init__(self, looks: str, meanings: Mapping[str, str] | None = None) -> None:
-        self.looks, self.meanings = looks, meanings or {}
+    def __init__(self, token_kind: str, meanings: Mapping[str, str] | None = None) -> None:
+        self.token_kind, self.meanings = token_kind, meanings or {}
 
     def read(self, text: str) -> str:
         _require(bool(text))
@@ -37,7 +39,7 @@ class _Word(Value):
 
 
 class _Names(Value):
-    looks = "variable"
+    token_kind = "variable"
 
     def read(self, text: str) -> list[str]:
         names = text.split(",")
@@ -55,7 +57,7 @@ class _Span(Offsets):
 
 
 class _ScopeId(Value):
-    looks = "number"
+    token_kind = "number"
 
     def read(self, text: str) -> tuple[str, int]:
         _require(text[:1] in SIDES)
@@ -138,38 +140,38 @@ Cuts = list[tuple[Field, int, int]]
 
 
 class Entry(NamedTuple):
-    """`pieces` is empty if the line does not fit."""
+    """`parts` is empty if the line does not fit."""
 
     text: str
-    pieces: list[Piece]
+    parts: list[LinePart]
 
 
 class Cut(Grammar):
-    """`cut` says where the values stand. It raises `Refusal` or ValueError if it cannot."""
+    """`cut` says where the values stand. It raises if it cannot."""
 
     def __init__(
         self, cut: Callable[[str], Cuts], usage: str, rule: Rule | None = rules.INVALID_ENTRY
     ) -> None:
         self.cut, self.usage, self.rule = cut, usage, rule
 
-    def parse(self, line: str, faults: list[Fault]) -> Entry:
-        pieces, columns = [], (0, len(line))
+    def parse(self, line: str, problems: list[LineProblem]) -> Entry:
+        parts, columns = [], (0, len(line))
         try:
             for field, start, end in self.cut(line):
                 columns = (start, end) if start < end else (0, len(line))
                 value: Any = field.type.read(line[start:end])
-                pieces.append(Piece(start, end, field.type.looks, field, value))
-        except (Refusal, ValueError):
+                parts.append(LinePart(start, end, field.type.token_kind, field, value))
+        except (InvalidValueError, ValueError):
             if self.rule:
-                faults.append(Fault(self.rule, *columns, f"expected {self.usage}"))
+                problems.append(LineProblem(self.rule, *columns, f"expected {self.usage}"))
             return Entry(line, [])
-        return Entry(line, pieces)
+        return Entry(line, parts)
 
     def write(self, row: Entry) -> str:
-        return reprinted(row.text, row.pieces) + row.text[row.pieces[-1].end if row.pieces else 0 :]
+        return reprinted(row.text, row.parts) + row.text[row.parts[-1].end if row.parts else 0 :]
 
-    def pieces(self, line: str, row: Entry) -> list[Piece]:
-        return row.pieces
+    def parts(self, line: str, row: Entry) -> list[LinePart]:
+        return row.parts
 
 
 def _require(is_true: bool) -> None:

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Self
 
-from walklens_core.folio.pages.tree.rules import MISSING_SPAN
 from walklens_core.folio.pages.vir import entries
 from walklens_core.folio.pages.vir.entries import PARENT, SCOPE, Cut, Cuts, Entry
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.grammar import Field, Piece
+from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.layout import Section
 from walklens_core.folio.syntax.opening import Opening, header_below
 from walklens_core.folio.syntax.printer import print_page
@@ -77,12 +76,12 @@ class VirPage(StagePage):
         ],
     )
 
-    def scope_ids(self) -> Iterator[tuple[int, Piece]]:
+    def scope_ids(self) -> Iterator[tuple[int, LinePart]]:
         """Each scope's own id and its parents', with their lines."""
         for line, entry in self.scan.entries("scopes"):
-            for piece in entry.pieces:
-                if piece.field is SCOPE or piece.field is PARENT:
-                    yield line, piece
+            for part in entry.parts:
+                if part.field is SCOPE or part.field is PARENT:
+                    yield line, part
 
     def macros(self) -> Iterator[range]:
         """The lines of each macro. The last of a block may lack its ending."""
@@ -91,7 +90,7 @@ class VirPage(StagePage):
             for line, entry in enumerate(self.scan.rows[block.start : block.end], block.start):
                 if entry is not None:
                     first = line if first is None else first
-                    if entry.pieces:
+                    if entry.parts:
                         yield range(first, line + 1)
                         first = None
             if first is not None:
@@ -106,26 +105,26 @@ class VirPage(StagePage):
         last, span = self.scan.rows[lines[-1]], self.span(lines[0])
         text = "\n".join(self.scan.lines[lines.start : lines.stop])
         name, bracket, types = text.rpartition(" @")[0].partition("<")
-        is_ended = last is not None and last.pieces
+        is_ended = last is not None and last.parts
         if text[0] != "@" or (is_ended and (len(name) < 2 or (bracket and types[-1:] != ">"))):
             message = "expected `@name`, perhaps `<types>`, and ` @start:end`"
             self.report(rules.INVALID_ENTRY, span, message)
         elif not is_ended:
-            self.report(MISSING_SPAN, span, "no line of this macro ends in ` @start:end`")
+            self.report(rules.MISSING_SPAN, span, "no line of this macro ends in ` @start:end`")
 
     def _check_scopes(self) -> None:
         ids = list(self.scope_ids())
-        first = {piece.value: line for line, piece in reversed(ids) if piece.field is SCOPE}
-        is_whole = all(entry.pieces for _, entry in self.scan.entries("scopes"))
-        for line, piece in ids:
+        first = {part.value: line for line, part in reversed(ids) if part.field is SCOPE}
+        is_whole = all(entry.parts for _, entry in self.scan.entries("scopes"))
+        for line, part in ids:
             span, name = (
-                self.span(line, piece.start, piece.end),
-                code(SCOPE.type.write(piece.value)),
+                self.span(line, part.start, part.end),
+                code(SCOPE.type.write(part.value)),
             )
-            if piece.field is SCOPE and first[piece.value] != line:
-                message = f"the scope {name} is already on line {first[piece.value] + 1}"
+            if part.field is SCOPE and first[part.value] != line:
+                message = f"the scope {name} is already on line {first[part.value] + 1}"
                 self.report(rules.DUPLICATE_SCOPE, span, message)
-            elif piece.value not in first and is_whole:
+            elif part.value not in first and is_whole:
                 self.report(rules.UNRESOLVED_SCOPE, span, f"there is no scope {name}")
 
     def canonical(self) -> str:
@@ -150,17 +149,17 @@ class VirPage(StagePage):
         scopes = [entry for _, entry in self.scan.entries("scopes")]
         numbers, used = {}, Counter[str]()
         for entry in scopes:
-            side, _ = id = entry.pieces[0].value
+            side, _ = id = entry.parts[0].value
             numbers[id] = side, used[side]
             used[side] += 1
-        for text, pieces in scopes:
+        for text, parts in scopes:
             yield Entry(
                 text,
                 [
                     each._replace(value=numbers[each.value])
                     if each.field in (SCOPE, PARENT)
                     else each
-                    for each in pieces
+                    for each in parts
                 ],
             )
 
