@@ -23,13 +23,13 @@ from walklens_core.manifest.catalog.index import Catalogs
 from walklens_core.manifest.checks.advice import advise
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import check_conditions
+from walklens_core.manifest.checks.lines import read_keys, table_header
 from walklens_core.manifest.checks.pairings import check_loadable, check_pairings, check_required
 from walklens_core.manifest.checks.placement import check_placement
 from walklens_core.manifest.checks.view import check_view
-from walklens_core.manifest.entry import Entry
-from walklens_core.manifest.model import HasManifest, Manifest
+from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.manifest.rules.syntax_rules import NOT_A_MANIFEST
-from walklens_core.manifest.syntax.document import read_keys, table_header
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK, rescan, scan
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
@@ -45,7 +45,7 @@ class ManifestAnalysis(HasManifest):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.manifest = Manifest(source.path)
-        self.scanned: list[Entry] = []
+        self.scanned: list[KeyLine] = []
         self.is_readable = False  # Every line is, a byte order mark aside.
 
     def steps(self, previous: Analysis | None) -> Sequence[Step]:
@@ -68,9 +68,9 @@ class ManifestAnalysis(HasManifest):
         for finding in refusals:
             self.report(*finding)
 
-    def _foreign_header(self) -> Entry | None:
+    def _foreign_header(self) -> KeyLine | None:
         may_be_foreign = os.path.basename(self.source.path) in (MANIFEST_NAME, "")
-        if may_be_foreign and self.manifest.entries.keys() <= {"name"}:
+        if may_be_foreign and self.manifest.key_lines.keys() <= {"name"}:
             return table_header(self.scanned)
         return None
 
@@ -85,7 +85,7 @@ class ManifestAnalysis(HasManifest):
         if checker.values["place"] in ("pin", "split"):
             check_placement(checker)
         check_view(checker)
-        checker.report_value_faults()
+        checker.report_value_problems()
         self.manifest.is_accepted = not self.findings
         check_loadable(checker)
 
@@ -93,7 +93,7 @@ class ManifestAnalysis(HasManifest):
         advise(self.manifest, self)
 
     def suppressions(self) -> Sequence[Suppression]:
-        marked = [entry for entry in self.scanned if IGNORE_MARK in entry.statement.text]
+        marked = [key_line for key_line in self.scanned if IGNORE_MARK in key_line.statement.text]
         if not marked:
             return ()
         from walklens_core.manifest.syntax.ignores import suppressions_in

@@ -2,11 +2,11 @@
 
 from unicodedata import category
 
-from walklens_core.manifest.derived import WASM_MEM_MB, is_native, node_count
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.values.lists import COUNTER_SLOTS, Term
-from walklens_core.manifest.values.regions import FIELD_SIZES
+from walklens_core.manifest.model.derived import WASM_MEM_MB, is_native, node_count
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.values.lists import COUNTER_SLOTS, Term
+from walklens_core.manifest.model.values.regions import FIELD_SIZES
 
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\r": "\\r"}
 _UNPRINTABLE = frozenset(("Cc", "Cf", "Co", "Cn", "Zl", "Zp", "Mn", "Me", "Zs"))

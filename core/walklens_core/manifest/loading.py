@@ -6,7 +6,7 @@ import os
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.catalog.images import image_name
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
 

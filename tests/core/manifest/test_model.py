@@ -3,8 +3,8 @@
 import pytest
 
 from support.fixture import Fixture, path_of
-from walklens_core.manifest.derived import mask
 from walklens_core.manifest.loading import RefusedManifestError, image_path, load_manifest
+from walklens_core.manifest.model.derived import mask
 from walklens_core.manifest.rules.cases import HEAD, NATIVE, PLACED
 
 FILES = f"--- staged/program.toml\n{HEAD}--- other.txt\n{HEAD}--- bad/program.toml\nabi = 6\n"

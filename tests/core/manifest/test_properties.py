@@ -10,7 +10,7 @@ from support.fixture import Fixture
 from walklens_core.analysis import analyse
 from walklens_core.claims import read_manifest
 from walklens_core.language.answers import RefusedError
-from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.rules.cases import HEAD, INBOX
 from walklens_core.text.edits import apply_edits
 from walklens_core.text.source import Source

@@ -3,8 +3,8 @@
 import pytest
 
 from support.fixture import Fixture
-from walklens_core.manifest.fixes.offer import FIXERS
-from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.editor.fixes.offer import FIXERS
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.rules import (
     advice_rules,
     catalog_rules,

@@ -8,9 +8,9 @@ from walklens_core.language.rules import crlf_line_ends
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import WASM_TWIN, Program
-from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.manifest.rules import catalog_rules as rules
-from walklens_core.manifest.values.lists import GPUS
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line
@@ -20,7 +20,7 @@ from walklens_core.text.wording import code, listed
 def check_build(program: Program, source: Source) -> Iterator[Finding]:
     manifest, name = program.manifest, program.values["name"]
     if name is not None:
-        yield from _name_line(manifest.entries["name"], source)
+        yield from _name_line(manifest.key_lines["name"], source)
         if not program.is_at_home:
             rule, stem = rules.NAME_DIRECTORY_MISMATCH, code(program.stem)
             message = f"the folder is {stem}, but the build needs `{name}` or `{name}{WASM_TWIN}`"
@@ -28,21 +28,21 @@ def check_build(program: Program, source: Source) -> Iterator[Finding]:
                 rule = rules.VARIANT_NAME_MISMATCH
                 message = f"a variant is named after its file, which makes it {stem}, not `{name}`"
             yield Finding(rule, manifest.span("name", 0, 0), message)
-    if program.values["backends"] and "backends" in manifest.entries:
-        yield from _backends_line(manifest.entries["backends"], program.values["backends"])
+    if program.values["backends"] and "backends" in manifest.key_lines:
+        yield from _backends_line(manifest.key_lines["backends"], program.values["backends"])
 
 
-def _name_line(entry: Entry, source: Source) -> Iterator[Finding]:
-    statement, end = entry.statement, source.line_span(entry.line).end
+def _name_line(key_line: KeyLine, source: Source) -> Iterator[Finding]:
+    statement, end = key_line.statement, source.line_span(key_line.line).end
     if statement.text.endswith("\r"):
-        yield crlf_line_ends(source, entry.line, "mesh's build")
+        yield crlf_line_ends(source, key_line.line, "mesh's build")
     if statement.indent:
-        span, cause = on_line(entry.line, 0, statement.indent), "is indented"
+        span, cause = on_line(key_line.line, 0, statement.indent), "is indented"
     elif statement.text[: statement.start].replace(" ", "") != "name=":
-        span = on_line(entry.line, len("name"), statement.start)
+        span = on_line(key_line.line, len("name"), statement.start)
         cause = "has a tab or another odd space around its `=`"
     elif statement.end < end:
-        span = on_line(entry.line, statement.end, end)
+        span = on_line(key_line.line, statement.end, end)
         cause = "ends in a comment" if statement.remark else "ends in white space"
     else:
         return
@@ -55,8 +55,8 @@ def _images(is_native: bool, has_wasm: bool, has_gpu: bool) -> list[str]:
     return [image for image, is_wanted in wanted.items() if is_wanted]
 
 
-def _backends_line(entry: Entry, backends: tuple[str, ...]) -> Iterator[Finding]:
-    text = entry.statement.text
+def _backends_line(key_line: KeyLine, backends: tuple[str, ...]) -> Iterator[Finding]:
+    text = key_line.statement.text
     seen = text if re.match("backends *=", text) else ""
     built = _images(
         re.match(r'backends *= *\[ *"native" *\]', text) is not None,
@@ -69,7 +69,7 @@ def _backends_line(entry: Entry, backends: tuple[str, ...]) -> Iterator[Finding]
             f"from this line the build makes {listed(built) or 'no image'}, but the program needs "
             f"{listed(needed)}; write it plainly, with any comment on a line of its own"
         )
-        span = on_line(entry.line, 0, len(text.removesuffix("\r")))
+        span = on_line(key_line.line, 0, len(text.removesuffix("\r")))
         yield Finding(rules.BACKENDS_LINE_UNREADABLE, span, message)
 
 
@@ -89,7 +89,7 @@ def check_variant_backends(catalog: Catalog, variant: Program) -> Iterator[Findi
     missing = [each for each in variant.values["backends"] if each not in available]
     if missing:
         manifest, index = variant.manifest, variant.values["backends"].index(missing[0])
-        is_written = "backends" in manifest.entries
+        is_written = "backends" in manifest.key_lines
         span = manifest.span("backends", index) if is_written else manifest.span("name")
         message = (
             f"{code(parent.name)} builds no {listed(missing, 'or')} image for this variant to "

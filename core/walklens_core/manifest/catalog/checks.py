@@ -6,7 +6,7 @@ from walklens_core.manifest.catalog.build import check_build, check_variant_back
 from walklens_core.manifest.catalog.index import Catalogs
 from walklens_core.manifest.catalog.links import check_mentions, check_producers
 from walklens_core.manifest.catalog.machine import check_images, check_load, check_namesakes
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source

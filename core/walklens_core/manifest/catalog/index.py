@@ -15,7 +15,7 @@ from walklens_core.manifest.catalog.program import (
     folder_of,
 )
 from walklens_core.manifest.catalog.roster import Roster
-from walklens_core.manifest.model import HasManifest, Manifest
+from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.project.files import Stamp, is_within
 from walklens_core.project.project import Index, Project
 

@@ -6,8 +6,8 @@ from itertools import islice
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import Mention, Program
 from walklens_core.manifest.catalog.roster import FEW, few
+from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.manifest.rules import catalog_rules as rules
-from walklens_core.manifest.values.lists import GPUS
 from walklens_core.text.findings import Finding
 from walklens_core.text.wording import code, listed
 

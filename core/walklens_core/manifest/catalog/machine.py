@@ -8,7 +8,7 @@ from walklens_core.manifest.catalog.images import image_name, image_paths
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import Program
 from walklens_core.manifest.catalog.roster import FEW, MOST_PROGRAMS, Groups, few
-from walklens_core.manifest.derived import HEAP_PAGES, pages
+from walklens_core.manifest.model.derived import HEAP_PAGES, pages
 from walklens_core.manifest.rules import catalog_rules as rules
 from walklens_core.text.findings import Finding
 from walklens_core.text.wording import code, listed, one_of
@@ -53,7 +53,7 @@ def check_images(catalog: Catalog, program: Program) -> Iterator[Finding]:
     if not any(any(image_paths(catalog.project, folder.path, name, each)) for each in backends):
         wanted = one_of(image_name(name, each) for each in backends)
         span = program.manifest.span(
-            "backends" if "backends" in program.manifest.entries else "name"
+            "backends" if "backends" in program.manifest.key_lines else "name"
         )
         message = f"this built catalog has no image for the program; its folder needs {wanted}"
         yield Finding(rules.IMAGE_MISSING, span, message)

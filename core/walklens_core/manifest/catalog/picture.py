@@ -5,7 +5,7 @@ import os
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.links import check_mention
 from walklens_core.manifest.catalog.program import Mention, Program
-from walklens_core.manifest.derived import HEAP_PAGES
+from walklens_core.manifest.model.derived import HEAP_PAGES
 from walklens_core.pictures.model import Edge, Graph, Node
 from walklens_core.project.project import Project
 from walklens_core.text.wording import counted

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from walklens_core.manifest import MANIFEST_NAME
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.values.plain import is_name
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.values.plain import is_name
 from walklens_core.project.files import Stamp
 from walklens_core.text.findings import Related
 
@@ -96,7 +96,7 @@ class Program:
         )
 
     def related(self, key: str, message: str, item: int = -1, part: int = -1) -> Related:
-        key = key if key in self.manifest.entries else "name"
+        key = key if key in self.manifest.key_lines else "name"
         return Related(self.manifest.location(key, item, part), message)
 
 
@@ -114,8 +114,8 @@ def _mentions(manifest: Manifest) -> Iterator[Mention]:
 
 def _sound_items(manifest: Manifest, key: str) -> list[tuple[int, str]]:
     """With their indices. A fault in one item says nothing of the others."""
-    statement = manifest.entries[key].statement if key in manifest.entries else None
+    statement = manifest.key_lines[key].statement if key in manifest.key_lines else None
     if not (statement and statement.reading and isinstance(statement.raw, tuple)):
         return []
-    faulty = {fault.item for fault in statement.reading.faults}
+    faulty = {fault.item for fault in statement.reading.problems}
     return [(index, item) for index, item in enumerate(statement.raw) if index not in faulty]

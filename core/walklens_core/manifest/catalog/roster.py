@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from walklens_core.manifest.catalog.program import Program
-from walklens_core.manifest.derived import HEAP_PAGES, pages
+from walklens_core.manifest.model.derived import HEAP_PAGES, pages
 
 MOST_PROGRAMS = 32
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from walklens_core.language.analysis import Analysis
 from walklens_core.manifest.checks.overlaps import describe, overlapping, pairs
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.pieces import items_of
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.parts import items_of, part_span
+from walklens_core.manifest.model.values.lists import GPUS, Term
+from walklens_core.manifest.model.values.plain import ARCHITECTURES
+from walklens_core.manifest.model.values.reading import NUMBER_ROLES, ValueProblem, ValueReading
 from walklens_core.manifest.rules import advice_rules as rules
 from walklens_core.manifest.syntax.numbers import U32, integer
 from walklens_core.manifest.syntax.statement import Statement
-from walklens_core.manifest.values.lists import GPUS, Term
-from walklens_core.manifest.values.plain import ARCHITECTURES
-from walklens_core.manifest.values.reading import NUMBER_ROLES, Fault, Reading
 from walklens_core.text.wording import code, one_of
 
 # Starts with a literal, which is what makes a search quick.
@@ -21,14 +21,14 @@ _LEADING_ZERO = re.compile("0(?<![0-9a-zA-Z]0)[0-9_]")
 
 def advise(manifest: Manifest, analysis: Analysis) -> None:
     values = manifest.values
-    for key, entry in manifest.entries.items():
-        reading = entry.statement.reading
+    for key, key_line in manifest.key_lines.items():
+        reading = key_line.statement.reading
         if reading is None or values[key] is None:
             continue
         if reading.advice is None:
-            reading.advice = _about_value(entry.statement, reading)
+            reading.advice = _about_value(key_line.statement, reading)
         for rule, message, item, part in reading.advice:
-            analysis.report(rule, entry.span(item, part), message)
+            analysis.report(rule, part_span(key_line, item, part), message)
     if manifest.clashes:
         for first, second in pairs(manifest.clashes):
             analysis.report(rules.REGION_OVERLAP, *describe(manifest, first, second))
@@ -36,7 +36,7 @@ def advise(manifest: Manifest, analysis: Analysis) -> None:
         analysis.report(rule, manifest.span(key, item, part), message, manifest.mentions(other))
 
 
-def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, Fault, str]]:
+def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, ValueProblem, str]]:
     """The key to report on, the fault, and the other key that is involved."""
     values = manifest.values
     snapshot, view = values["snap_bytes"], values["view_bytes"]
@@ -49,7 +49,7 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, Fault, str]]:
                 )
                 yield (
                     "fields",
-                    Fault(rules.FIELD_OUTSIDE_SNAPSHOT, message, each.item),
+                    ValueProblem(rules.FIELD_OUTSIDE_SNAPSHOT, message, each.item),
                     "snap_bytes",
                 )
     if values["avoid"]:
@@ -58,19 +58,21 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, Fault, str]]:
             for index, term in enumerate(values[key] or ()):
                 if term in avoided:
                     message = "this term is also in `avoid`, which rules such members out"
-                    yield key, Fault(rules.PREFER_AVOID_CONFLICT, message, index), "avoid"
+                    yield key, ValueProblem(rules.PREFER_AVOID_CONFLICT, message, index), "avoid"
     if values["scratch_bytes"] and values["backends"] and GPUS.isdisjoint(values["backends"]):
         message = "no scratch is allocated without `cuda` or `metal` among the backends"
-        yield "scratch_bytes", Fault(rules.SCRATCH_WITHOUT_GPU, message), "backends"
+        yield "scratch_bytes", ValueProblem(rules.SCRATCH_WITHOUT_GPU, message), "backends"
     if values["policy"] == "on_demand" and values["place"] == "none":
-        idle = Fault(rules.NO_EFFECT, "this shapes automatic batches, and on demand there are none")
+        idle = ValueProblem(
+            rules.NO_EFFECT, "this shapes automatic batches, and on demand there are none"
+        )
         if values["in_flight"] == "free":
             yield "in_flight", idle, "policy"
         if isinstance(values["arg"], int):
             yield "arg", idle, "policy"
 
 
-def _about_value(statement: Statement, reading: Reading) -> list[Fault]:
+def _about_value(statement: Statement, reading: ValueReading) -> list[ValueProblem]:
     key, value = reading.key, reading.value
     written = statement.written
     found = list(_spelling(statement)) if "\\" in written or _LEADING_ZERO.search(written) else []
@@ -87,27 +89,29 @@ def _about_value(statement: Statement, reading: Reading) -> list[Fault]:
         index = value.index("wasm") + 1
         late = " and ".join(f"`{each}`" for each in value[index:])
         message = f"every machine picks `wasm` before {late}; list `wasm` last to use the GPU"
-        found.append(Fault(rules.BACKEND_UNREACHABLE, message, index))
+        found.append(ValueProblem(rules.BACKEND_UNREACHABLE, message, index))
     elif key == "input" and isinstance(statement.raw, str) and not value[1]:
         message = "a length of 0 makes no queue; give it a power of two, or remove `input`"
-        found.append(Fault(rules.INPUT_EMPTY, message))
+        found.append(ValueProblem(rules.INPUT_EMPTY, message))
     elif key == "place_frame" and value == U32 - 4:
         message = "this offset is far outside the view, and passes only because mesh's sum wraps"
-        found.append(Fault(rules.PLACE_FRAME_OUTSIDE_VIEW, message))
+        found.append(ValueProblem(rules.PLACE_FRAME_OUTSIDE_VIEW, message))
     return found
 
 
-def _spelling(statement: Statement) -> Iterator[Fault]:
+def _spelling(statement: Statement) -> Iterator[ValueProblem]:
     for index, item in enumerate(items_of(statement)):
         if "\\" in statement.text[item.start : item.end]:
             message = "mesh has no escapes, so this backslash stays in the string"
-            yield Fault(rules.BACKSLASH_IN_STRING, message, index)
-        for part, piece in enumerate(item.pieces):
-            digits = piece.text.strip().replace("_", "").lstrip("+-")
-            is_padded = piece.role in NUMBER_ROLES and digits[:1] == "0" and digits[1:].isdigit()
+            yield ValueProblem(rules.BACKSLASH_IN_STRING, message, index)
+        for part, value_part in enumerate(item.parts):
+            digits = value_part.text.strip().replace("_", "").lstrip("+-")
+            is_padded = (
+                value_part.role in NUMBER_ROLES and digits[:1] == "0" and digits[1:].isdigit()
+            )
             if is_padded:
-                message = f"{code(piece.text)} is decimal {integer(digits)}, not octal"
-                yield Fault(rules.LEADING_ZERO, message, index, part)
+                message = f"{code(value_part.text)} is decimal {integer(digits)}, not octal"
+                yield ValueProblem(rules.LEADING_ZERO, message, index, part)
 
 
 def _repeated(items: Sequence[object]) -> list[int]:
@@ -117,18 +121,18 @@ def _repeated(items: Sequence[object]) -> list[int]:
     return [n for n, item in enumerate(items) if first.setdefault(item, n) != n and item != ""]
 
 
-def _repeats(items: Sequence[object], key: str) -> Iterator[Fault]:
+def _repeats(items: Sequence[object], key: str) -> Iterator[ValueProblem]:
     for index in _repeated(items):
         effect = ", so it scores twice" if key == "prefer" else ""
-        yield Fault(rules.DUPLICATE_ITEM, f"this item is already in `{key}`{effect}", index)
+        yield ValueProblem(rules.DUPLICATE_ITEM, f"this item is already in `{key}`{effect}", index)
 
 
-def _fields(reading: Reading) -> Iterator[Fault]:
+def _fields(reading: ValueReading) -> Iterator[ValueProblem]:
     names = [field.name for field in reading.value]
     repeated = _repeated(names)
     for index in repeated:
         message = f"another field is already called `{names[index]}`; rename one"
-        yield Fault(rules.FIELD_DUPLICATE, message, index, 0)
+        yield ValueProblem(rules.FIELD_DUPLICATE, message, index, 0)
     clashing = overlapping(reading.regions)
     for position, region in enumerate(clashing):
         first = next((each for each in clashing[:position] if each.overlaps(region)), None)
@@ -137,21 +141,23 @@ def _fields(reading: Reading) -> Iterator[Fault]:
                 f"field {names[region.item]} ({region.extent}) shares bytes with "
                 f"field {names[first.item]} ({first.extent})"
             )
-            yield Fault(rules.FIELD_OVERLAP, message, region.item, region.part)
+            yield ValueProblem(rules.FIELD_OVERLAP, message, region.item, region.part)
 
 
-def _term(term: Term, index: int) -> Iterator[Fault]:
+def _term(term: Term, index: int) -> Iterator[ValueProblem]:
     if term == ("backend", "native"):
         message = "`native` is no member's main backend; `wasm` matches those without a GPU"
-        yield Fault(rules.TERM_NEVER_MATCHES, message, index)
+        yield ValueProblem(rules.TERM_NEVER_MATCHES, message, index)
     elif term.kind in ("host", "arch"):
         yield from _name_of_member(term.value, ",;", term.kind == "arch", index, 1)
 
 
-def _name_of_member(text: str, marks: str, is_arch: bool, item: int, part: int) -> Iterator[Fault]:
+def _name_of_member(
+    text: str, marks: str, is_arch: bool, item: int, part: int
+) -> Iterator[ValueProblem]:
     if mark := next((each for each in marks if each in text), None):
         message = f"the fleet separates stored terms with `{mark}`, so it will cut this one in two"
-        yield Fault(rules.TERM_SEPARATOR, message, item, part)
+        yield ValueProblem(rules.TERM_SEPARATOR, message, item, part)
     elif is_arch and text not in ARCHITECTURES:
         message = f"no member reports {code(text)}; write {one_of(ARCHITECTURES)}"
-        yield Fault(rules.ARCH_UNKNOWN, message, item, part)
+        yield ValueProblem(rules.ARCH_UNKNOWN, message, item, part)

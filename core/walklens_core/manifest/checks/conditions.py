@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from walklens_core.manifest.checks.checker import Checker
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.rules import pairing_rules as rules
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import listed
@@ -71,7 +71,7 @@ def check_conditions(checker: Checker) -> None:
     manifest = checker.manifest
     stray = {
         key
-        for key in checker.entries
+        for key in checker.key_lines
         if key in CONDITION_OF
         and CONDITION_OF[key].fails(manifest)
         and not (key in _VALUE_FIRST and key in manifest.unknown)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
 
 from walklens_core.manifest.checks.checker import Checker
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.rules import view_rules as rules
-from walklens_core.manifest.values.reading import Region
 from walklens_core.text.findings import Related
 from walklens_core.text.spans import Span
 

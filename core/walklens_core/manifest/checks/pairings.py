@@ -1,10 +1,10 @@
 """Values that are required, or ruled out, by other values."""
 
 from walklens_core.manifest.checks.checker import Checker
-from walklens_core.manifest.keys import KEYS, REQUIRED
+from walklens_core.manifest.model.keys import KEYS, REQUIRED
+from walklens_core.manifest.model.values.plain import ABI, KIND_NAMES, described
 from walklens_core.manifest.rules import pairing_rules as rules
 from walklens_core.manifest.rules import value_rules
-from walklens_core.manifest.values.plain import ABI, KIND_NAMES, described
 from walklens_core.text.source import Source
 
 _HTTP = "http"
@@ -17,13 +17,13 @@ def check_required(checker: Checker, source: Source) -> None:
             example = f"abi = {ABI}" if key == "abi" else 'name = "my-program"'
             message = f"`{key}` is required; add a line such as `{example}`"
             checker.report(value_rules.MISSING_KEY, source.line_span(0), message)
-    if "inbox" in checker.entries and manifest.lacks("inbox_type"):
+    if "inbox" in checker.key_lines and manifest.lacks("inbox_type"):
         message = "an inbox needs an `inbox_type` that names its records"
-        checker.report(value_rules.INBOX_TYPE_FORMAT, checker.entries["inbox"].key_span, message)
+        checker.report(value_rules.INBOX_TYPE_FORMAT, checker.key_lines["inbox"].key_span, message)
 
 
 def check_pairings(checker: Checker) -> None:
-    entries, values = checker.entries, checker.values
+    key_lines, values = checker.key_lines, checker.values
     if values["policy"] == "periodic" or values["hz"]:
         _rate(checker)
     if values["policy"] == "job":
@@ -35,7 +35,7 @@ def check_pairings(checker: Checker) -> None:
         checker.refuse(rules.IEEE_NEEDS_WASM_ONLY, message, "float", "backends")
     if values["mem_mb"] is not None:
         _memory(checker)
-    if "reads" in entries or "feeds" in entries or "colocate_with" in entries:
+    if "reads" in key_lines or "feeds" in key_lines or "colocate_with" in key_lines:
         _own_name(checker)
     if values["colocate_with"]:
         _colocation(checker)
@@ -122,7 +122,7 @@ def _own_name(checker: Checker) -> None:
         ("reads", value_rules.READS_NAME, name, "list itself in `reads`"),
         ("feeds", value_rules.FEED_CONSUMER, name + ":", "feed itself"),
     ):
-        items = checker.entries[key].statement.raw if key in checker.entries else None
+        items = checker.key_lines[key].statement.raw if key in checker.key_lines else None
         for index, item in enumerate(items if isinstance(items, tuple) else ()):
             if item == own or (key == "feeds" and item.startswith(own)):
                 message = f"`{name}` is this program, which cannot {verb}"
@@ -139,7 +139,7 @@ def _own_name(checker: Checker) -> None:
 def _colocation(checker: Checker) -> None:
     if checker.values["peer"] == "lockstep":
         rival, message = "peer", "a lockstep program runs on its group, so it cannot follow another"
-    elif "replicas" in checker.entries and checker.values["replicas"]:
+    elif "replicas" in checker.key_lines and checker.values["replicas"]:
         rival, message = "replicas", "`colocate_with` and `replicas` both choose members; keep one"
     else:
         return

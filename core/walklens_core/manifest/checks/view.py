@@ -3,10 +3,10 @@
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.overlaps import check_overlaps
 from walklens_core.manifest.checks.placement import FRAME_BYTES, fits
+from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.model.values.regions import HEAP_BYTES, INPUT_HEADER, SHOW_HEADER
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import U32
-from walklens_core.manifest.values.reading import Region
-from walklens_core.manifest.values.regions import HEAP_BYTES, INPUT_HEADER, SHOW_HEADER
 
 # In the order in which mesh checks them.
 REGION_KEYS = (
@@ -19,12 +19,12 @@ _BLAMES_THE_VIEW = 3
 
 
 def check_view(checker: Checker) -> None:
-    manifest, entries, view = checker.manifest, checker.entries, checker.values["view_bytes"]
+    manifest, key_lines, view = checker.manifest, checker.key_lines, checker.values["view_bytes"]
     regions = manifest.regions
     for key in REGION_KEYS:
-        if key not in entries or key in checker.excused:
+        if key not in key_lines or key in checker.excused:
             continue
-        statement = entries[key].statement
+        statement = key_lines[key].statement
         if key == "input" and type(statement.raw) is int:
             regions += _queue_at_end(checker, statement.raw)
         elif key == "place_show":
@@ -87,11 +87,11 @@ def _report_outside(checker: Checker, regions: list[Region]) -> None:
     manifest, view = checker.manifest, checker.values["view_bytes"]
     first, *others = regions
     rule, subject = rules.OUTSIDE_VIEW, f"{manifest.region_name(first)} takes {first.extent}"
-    if first.key == "input" and type(checker.entries["input"].statement.raw) is int:
+    if first.key == "input" and type(checker.key_lines["input"].statement.raw) is int:
         rule = rules.INPUT_TOO_BIG
         subject = f"the input queue takes {first.size:#x} bytes with its header"
     limit = f"the view ends at {view:#x}"
-    if "view_bytes" not in checker.entries:
+    if "view_bytes" not in checker.key_lines:
         limit = "there is no view without `view_bytes`"
     needed = max(region.end for region in regions)
     message = f"{subject}, but {limit}; "

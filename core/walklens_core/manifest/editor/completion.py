@@ -10,9 +10,9 @@ from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.suggestions import Suggestion, bare_values, suggestions
 from walklens_core.manifest.editor.words import key_documentation
-from walklens_core.manifest.keys import KEYS, REQUIRED
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.pieces import Item, items_of, piece_at
+from walklens_core.manifest.model.keys import KEYS, REQUIRED
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import Statement, statement_of
 from walklens_core.text.spans import Position, Span, on_line
@@ -54,12 +54,12 @@ def _keys(context: Context, statement: Statement, at: Position) -> Iterator[Comp
     span = on_line(at.line, min(statement.indent, at.column), max(end, at.column))
     if not statement.key:
         span = on_line(at.line, at.column, at.column)
-    above = context.entry_at(at.line - 1)
+    above = context.key_line_at(at.line - 1)
     width = above.statement.key_width if above else 0
     ranked: tuple[list[Completion], ...] = [], [], []
-    entries = manifest.entries
+    key_lines = manifest.key_lines
     for name, text, snippet, documentation in _offers(width if statement.equals < 0 else None):
-        if name not in entries or entries[name].line == at.line:
+        if name not in key_lines or key_lines[name].line == at.line:
             rank, detail = _fit(manifest, name)
             completion = Completion(name, span, text, "property", detail, documentation, snippet)
             ranked[rank].append(completion)
@@ -97,13 +97,13 @@ def _snippet(name: str) -> str:
 
 def _values(context: Context, statement: Statement, at: Position) -> Iterator[Completion]:
     text, column = statement.text, at.column
-    place = piece_at(statement, column)
+    place = part_at(statement, column)
     item = items_of(statement)[place[0]] if place else None
     if place and item and text[item.start] == '"':
-        is_closed = item.end > item.pieces[-1].end
+        is_closed = item.end > item.parts[-1].end
         if column == item.start or (is_closed and column == item.end):
             return
-        start, end = item.pieces[place[1]][:2]
+        start, end = item.parts[place[1]][:2]
         span = on_line(at.line, start, end if is_closed else column)
         for each in suggestions(context, statement, item, place[1]):
             yield _completion(each, span, each.text)
@@ -132,7 +132,7 @@ def _whole_values(
     if shape.kinds == (int,) or statement.key == "job_base":
         return
     form = '["{}"]' if shape.kinds == (tuple,) and not is_in_list else '"{}"'
-    for each in suggestions(context, statement, Item(span.start, span.start, []), 0):
+    for each in suggestions(context, statement, ValueItem(span.start, span.start, []), 0):
         text = gap + form.format(each.text)
         is_unfinished = each.text.endswith(":")
         snippet = gap + form.format(each.text + "$1") if is_unfinished else ""

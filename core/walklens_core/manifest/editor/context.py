@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.program import Mention, Program
-from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
-from walklens_core.manifest.values.reading import Region
 from walklens_core.project.project import Project
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Context:
                     users.append((program, mention))
         return found
 
-    def entry_at(self, line: int) -> Entry | None:
+    def key_line_at(self, line: int) -> KeyLine | None:
         return next(iter(within(self.analysis.scanned, range(line, line + 1))), None)
 
     def region_at(self, key: str, item: int, part: int) -> Region | None:

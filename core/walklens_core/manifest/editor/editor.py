@@ -9,15 +9,15 @@ from walklens_core.language.answers import RefusedError
 from walklens_core.language.editor import Editor
 from walklens_core.manifest.catalog.picture import catalog_graph
 from walklens_core.manifest.debug import debug
-from walklens_core.manifest.derived import derived
 from walklens_core.manifest.editor import navigation, outline
 from walklens_core.manifest.editor.completion import completions
 from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.fixes.offer import fixes_for, safe_fix_for
 from walklens_core.manifest.editor.formatting import formatted
 from walklens_core.manifest.editor.hover import hover
 from walklens_core.manifest.editor.lenses import CATALOG, VIEW_MAP, lenses
 from walklens_core.manifest.editor.view_map import view_map
-from walklens_core.manifest.fixes.offer import fixes_for, safe_fix_for
+from walklens_core.manifest.model.derived import derived
 
 if TYPE_CHECKING:
     from walklens_core.language import answers
@@ -90,7 +90,7 @@ class ManifestEditor(Editor):
     def formatted(self) -> str:
         if not self._context.analysis.is_readable:
             raise RefusedError("it does not parse")
-        return formatted(self._context.source, list(self._manifest.entries.values()))
+        return formatted(self._context.source, list(self._manifest.key_lines.values()))
 
     def summary(self) -> dict[str, object]:
         if not self._manifest.is_accepted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.source import WHITE_SPACE, Source
 
@@ -21,13 +21,13 @@ def tidy_code(statement: Statement, width: int) -> str:
     return f"{statement.key:<{width}} = {value}"
 
 
-def formatted(source: Source, entries: list[Entry]) -> str:
-    """Of a text in which every line is blank, a comment or one of `entries`."""
+def formatted(source: Source, key_lines: list[KeyLine]) -> str:
+    """Of a text in which every line is blank, a comment or one of `key_lines`."""
     lines = [_tidy_comment(line) for line in source.lines]
-    for run, width in _runs(entries, lines):
-        for entry in run:
-            remark = entry.statement.remark
-            lines[entry.line] = tidy_code(entry.statement, width) + (remark and "  " + remark)
+    for run, width in _runs(key_lines, lines):
+        for key_line in run:
+            remark = key_line.statement.remark
+            lines[key_line.line] = tidy_code(key_line.statement, width) + (remark and "  " + remark)
     while lines and not lines[-1]:
         lines.pop()
     last = len(source.lines) - 1
@@ -43,14 +43,14 @@ def _tidy_comment(line: str) -> str:
     return line.rstrip(WHITE_SPACE) if tidy.startswith(_DIRECTIVES) else tidy
 
 
-def _runs(entries: list[Entry], lines: list[str]) -> Iterable[tuple[list[Entry], int]]:
+def _runs(key_lines: list[KeyLine], lines: list[str]) -> Iterable[tuple[list[KeyLine], int]]:
     """A blank line or a comment ends a run. Keys that stay in line across a comment may."""
-    runs: list[list[Entry]] = []
-    for entry in entries:
-        if runs and runs[-1][-1].line == entry.line - 1:
-            runs[-1].append(entry)
+    runs: list[list[KeyLine]] = []
+    for key_line in key_lines:
+        if runs and runs[-1][-1].line == key_line.line - 1:
+            runs[-1].append(key_line)
         else:
-            runs.append([entry])
+            runs.append([key_line])
     width = end = 0
     for run in runs:
         is_in_line = all(each.statement.equals == width + 1 for each in run)

@@ -4,19 +4,19 @@ import os
 from collections.abc import Callable
 
 from walklens_core.language.answers import Hover
-from walklens_core.manifest import derived
 from walklens_core.manifest.catalog.program import Program
 from walklens_core.manifest.checks.placement import FRAME_BYTES
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.words import CHOICES, FIELD_TYPES, TERMS, key_documentation
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.pieces import Piece, items_of, piece_at
+from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.parts import ValuePart, items_of, part_at, part_span
+from walklens_core.manifest.model.values import regions
+from walklens_core.manifest.model.values.lists import LABEL_BYTES, label_bytes
+from walklens_core.manifest.model.values.reading import NUMBER_ROLES, Region
 from walklens_core.manifest.syntax.numbers import integer
-from walklens_core.manifest.values import regions
-from walklens_core.manifest.values.lists import LABEL_BYTES, label_bytes
-from walklens_core.manifest.values.reading import NUMBER_ROLES, Region
 from walklens_core.text.spans import Position
 from walklens_core.text.wording import code, counted, listed
 
@@ -24,33 +24,33 @@ _LISTED_REGIONS = 8
 
 
 def hover(context: Context, at: Position) -> Hover | None:
-    entry = context.entry_at(at.line)
-    if entry is None or entry.statement.key not in KEYS:
+    key_line = context.key_line_at(at.line)
+    if key_line is None or key_line.statement.key not in KEYS:
         return None
-    statement, key = entry.statement, entry.statement.key
-    if entry.key_span.touches(at):
-        return Hover(entry.key_span, key_documentation(key))
-    if not statement.written or not entry.span().touches(at):
+    statement, key = key_line.statement, key_line.statement.key
+    if key_line.key_span.touches(at):
+        return Hover(key_line.key_span, key_documentation(key))
+    if not statement.written or not key_line.value_span.touches(at):
         return None
-    item, part = piece_at(statement, at.column) or (-1, -1)
+    item, part = part_at(statement, at.column) or (-1, -1)
     paragraphs = []
-    is_in_force = context.manifest.entries.get(key) is entry
+    is_in_force = context.manifest.key_lines.get(key) is key_line
     if item >= 0:
-        pieces = items_of(statement)[item].pieces
+        parts = items_of(statement)[item].parts
         region = context.region_at(key, item, part) if is_in_force else None
         if region:
             paragraphs += _region(context.manifest, region)
-        paragraphs.append(_piece(context, key, item, pieces, part))
+        paragraphs.append(_about_part(context, key, item, parts, part))
     if is_in_force and context.manifest.values[key] is not None and key in _OUTCOMES:
         outcome = _OUTCOMES[key](context.manifest, context.manifest.values[key])
-        is_plain_number = item >= 0 and pieces[part].role == "number"
+        is_plain_number = item >= 0 and parts[part].role == "number"
         paragraphs.insert(0 if is_plain_number else len(paragraphs), outcome)
     text = "\n\n".join(filter(None, paragraphs))
-    return Hover(entry.span(item, part), text or key_documentation(key))
+    return Hover(part_span(key_line, item, part), text or key_documentation(key))
 
 
-def _piece(context: Context, key: str, item: int, pieces: list[Piece], part: int) -> str:
-    _, _, text, role = pieces[part]
+def _about_part(context: Context, key: str, item: int, parts: list[ValuePart], part: int) -> str:
+    _, _, text, role = parts[part]
     if role in NUMBER_ROLES:
         number = integer(text.strip())
         if number is None:
@@ -64,9 +64,9 @@ def _piece(context: Context, key: str, item: int, pieces: list[Piece], part: int
     if key == "counters":
         label = f"is labelled {code(text)}" if text else "has no label"
         return f"Counter {item} {label} ({label_bytes(text)} of {LABEL_BYTES} bytes)"
-    if pieces[0].role == "term":
-        meaning = TERMS.get(pieces[0].text)
-        return f"{code(':'.join(each.text for each in pieces))}: {meaning}" if meaning else ""
+    if parts[0].role == "term":
+        meaning = TERMS.get(parts[0].text)
+        return f"{code(':'.join(each.text for each in parts))}: {meaning}" if meaning else ""
     meaning = (FIELD_TYPES if role == "type" else CHOICES.get(key, {})).get(text)
     return f"`{text}`: {meaning}" if meaning else ""
 

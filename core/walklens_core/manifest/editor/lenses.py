@@ -19,8 +19,10 @@ def lenses(context: Context, lines: range) -> list[Lens]:
     manifest = context.manifest
 
     def above(*keys: str) -> Span | None:
-        entry = next((manifest.entries[key] for key in keys if key in manifest.entries), None)
-        return entry.key_span if entry and entry.line in lines else None
+        key_line = next(
+            (manifest.key_lines[key] for key in keys if key in manifest.key_lines), None
+        )
+        return key_line.key_span if key_line and key_line.line in lines else None
 
     found = [
         Lens(span, prefix + title, Show(VIEW_MAP))

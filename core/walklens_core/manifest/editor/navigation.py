@@ -7,10 +7,10 @@ from typing import NamedTuple
 from walklens_core.language.answers import RefusedError, Rename
 from walklens_core.manifest.catalog.program import Program
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.pieces import items_of, piece_at
-from walklens_core.manifest.values.plain import NAME_FORM, TYPE_FORM, is_name, is_type
-from walklens_core.manifest.values.reading import Role
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.parts import items_of, part_at
+from walklens_core.manifest.model.values.plain import NAME_FORM, TYPE_FORM, is_name, is_type
+from walklens_core.manifest.model.values.reading import Role
 from walklens_core.text.edits import Edit
 from walklens_core.text.spans import Location, Position, Span, on_line
 from walklens_core.text.wording import code
@@ -31,26 +31,28 @@ class Name(NamedTuple):
 
 
 def name_at(context: Context, at: Position) -> Name | None:
-    entry = context.entry_at(at.line)
-    place = entry and piece_at(entry.statement, at.column)
-    if not entry or not place:
+    key_line = context.key_line_at(at.line)
+    place = key_line and part_at(key_line.statement, at.column)
+    if not key_line or not place:
         return None
-    pieces = items_of(entry.statement)[place[0]].pieces
-    start, end, text, role = pieces[place[1]]
+    parts = items_of(key_line.statement)[place[0]].parts
+    start, end, text, role = parts[place[1]]
     if role not in _KEYS or text in ("", "*"):
         return None
-    return Name(role, text, on_line(at.line, start, end), pieces[0].text if place[1] else "")
+    return Name(role, text, on_line(at.line, start, end), parts[0].text if place[1] else "")
 
 
 def spans_of(name: Name, manifest: Manifest, keys: tuple[str, ...] = ()) -> list[Span]:
-    entries = (manifest.entries[key] for key in keys or _KEYS[name.role] if key in manifest.entries)
+    key_lines = (
+        manifest.key_lines[key] for key in keys or _KEYS[name.role] if key in manifest.key_lines
+    )
     return sorted(
-        on_line(entry.line, piece.start, piece.end)
-        for entry in entries
-        if name.text in entry.statement.text
-        for item in items_of(entry.statement)
-        for piece in item.pieces
-        if (piece.role, piece.text) == name[:2]
+        on_line(key_line.line, value_part.start, value_part.end)
+        for key_line in key_lines
+        if name.text in key_line.statement.text
+        for item in items_of(key_line.statement)
+        for value_part in item.parts
+        if (value_part.role, value_part.text) == name[:2]
     )
 
 
@@ -77,7 +79,9 @@ def definitions(context: Context, name: Name) -> list[Location]:
     key = _KEYS[name.role][0]
     if name.span in spans_of(name, context.manifest, (key,)):
         return [Location(context.manifest.path, name.span)]
-    found = [each.manifest.location(key, 0, 0) for each in holders if key in each.manifest.entries]
+    found = [
+        each.manifest.location(key, 0, 0) for each in holders if key in each.manifest.key_lines
+    ]
     return found or _located(name, _manifests(context), key)
 
 
@@ -101,16 +105,16 @@ def rename(context: Context, name: Name, new: str) -> Rename:
 
 
 def _check_renamable(manifest: Manifest, name: Name, new: str) -> None:
-    values, entries = manifest.values, manifest.entries
+    values, key_lines = manifest.values, manifest.key_lines
     where = code(os.sep.join(manifest.path.split(os.sep)[-2:]))
     if name.role == "program" and values["name"] == new:
         raise RefusedError(f"{where} is already called `{new}`")
     if name.role == "program" and values["name"] == name.text and values["reads"] == ("*",):
         raise RefusedError(f"{where} reads `*`, which only a program called `http` may")
-    if any(entries[key].line in manifest.wrapped for key in _KEYS[name.role] if key in entries):
+    if any(key_lines[key].line in manifest.wrapped for key in _KEYS[name.role] if key in key_lines):
         raise RefusedError(f"a wrapped list in {where} may hide a mention; join it first")
-    for key in manifest.unknown.intersection(_KEYS[name.role], entries):
-        statement = entries[key].statement
+    for key in manifest.unknown.intersection(_KEYS[name.role], key_lines):
+        statement = key_lines[key].statement
         if statement.raw is None and name.text in statement.written:
             raise RefusedError(f"`{key}` in {where} cannot be read and may hide a mention")
 

@@ -4,16 +4,16 @@ import os
 from collections.abc import Iterator
 
 from walklens_core.language.answers import Fold, Hint, ItemKind, Link, Symbol, Token, TokenKind
-from walklens_core.manifest import derived
 from walklens_core.manifest.catalog.images import image_paths
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.facts import amount
-from walklens_core.manifest.entry import Entry
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.pieces import items_of
+from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.parts import items_of
+from walklens_core.manifest.model.values.reading import Region, Role
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
-from walklens_core.manifest.values.reading import Region, Role
 from walklens_core.text.spans import Position, Span
 from walklens_core.text.wording import shortened
 
@@ -28,18 +28,18 @@ _HIDDEN_SIZES = ("input", "place_show", "inbox", "job_out", "job_payload")
 
 
 def symbols(manifest: Manifest) -> Iterator[Symbol]:
-    for key, entry in manifest.entries.items():
-        children = tuple(_items(entry, _CHILD_KINDS[key])) if key in _CHILD_KINDS else ()
-        detail = "" if children else shortened(entry.statement.written)
-        yield Symbol(key, "property", entry.code_span, entry.key_span, detail, children)
+    for key, key_line in manifest.key_lines.items():
+        children = tuple(_items(key_line, _CHILD_KINDS[key])) if key in _CHILD_KINDS else ()
+        detail = "" if children else shortened(key_line.statement.written)
+        yield Symbol(key, "property", key_line.code_span, key_line.key_span, detail, children)
 
 
-def _items(entry: Entry, kind: ItemKind) -> Iterator[Symbol]:
-    line, text = entry.line, entry.statement.text
-    for start, end, pieces in items_of(entry.statement):
-        name = pieces[0]
+def _items(key_line: KeyLine, kind: ItemKind) -> Iterator[Symbol]:
+    line, text = key_line.line, key_line.statement.text
+    for start, end, parts in items_of(key_line.statement):
+        name = parts[0]
         if name.text.strip():
-            detail = shortened(text[name.end + 1 : pieces[-1].end])
+            detail = shortened(text[name.end + 1 : parts[-1].end])
             selection = Span(line, name.start, line, name.end)
             yield Symbol(
                 shortened(name.text), kind, Span(line, start, line, end), selection, detail
@@ -58,8 +58,8 @@ def exports(manifest: Manifest) -> Iterator[Symbol]:
 
 def tokens(context: Context, lines: range) -> Iterator[Token]:
     """Comments and punctuation are left to the editor's grammar."""
-    for entry in within(context.analysis.scanned, lines):
-        statement, line = entry.statement, entry.line
+    for key_line in within(context.analysis.scanned, lines):
+        statement, line = key_line.statement, key_line.line
         if statement.key not in KEYS:
             continue
         yield line, statement.indent, statement.indent + len(statement.key), "property"
@@ -67,7 +67,7 @@ def tokens(context: Context, lines: range) -> Iterator[Token]:
             yield line, statement.start, statement.end, "keyword"
         elif statement.raw is not None or statement.written.startswith(('"', "[")):
             for item in items_of(statement):
-                for start, end, _, role in item.pieces:
+                for start, end, _, role in item.parts:
                     if start < end:
                         yield line, start, end, _TOKEN_KINDS[role]
 
@@ -75,18 +75,18 @@ def tokens(context: Context, lines: range) -> Iterator[Token]:
 def hints(manifest: Manifest, lines: range) -> list[Hint]:
     found = []
     for region in manifest.regions:
-        entry = manifest.entries[region.key]
-        if entry.line in lines and (label := _region_label(entry, region)):
+        key_line = manifest.key_lines[region.key]
+        if key_line.line in lines and (label := _region_label(key_line, region)):
             span = manifest.region_span(region)
-            found.append(Hint(Position(entry.line, span.end), label))
+            found.append(Hint(Position(key_line.line, span.end), label))
     for key, label in _value_labels(manifest):
-        if (entry := manifest.entries[key]).line in lines:
-            found.append(Hint(Position(entry.line, entry.statement.end), label))
+        if (key_line := manifest.key_lines[key]).line in lines:
+            found.append(Hint(Position(key_line.line, key_line.statement.end), label))
     return sorted(found)
 
 
-def _region_label(entry: Entry, region: Region) -> str:
-    if region.key == "input" and not isinstance(entry.statement.raw, str):
+def _region_label(key_line: KeyLine, region: Region) -> str:
+    if region.key == "input" and not isinstance(key_line.statement.raw, str):
         return f"{amount(region.size)} at {region.extent}"
     if region.key in _HIDDEN_SIZES:
         return f"{amount(region.size)}, ends {region.end:#x}"
@@ -101,7 +101,7 @@ def _value_labels(manifest: Manifest) -> Iterator[tuple[str, str]]:
     if values["shared_bytes"]:
         total = derived.RUNTIME_SHARED_BYTES + values["shared_bytes"]
         yield "shared_bytes", f"{amount(total)} with the runtime's"
-    if values["warps"] and "warps" in manifest.entries:
+    if values["warps"] and "warps" in manifest.key_lines:
         yield "warps", f"{derived.WARP_THREADS * values['warps']} threads"
 
 
@@ -133,6 +133,6 @@ def links(context: Context) -> Iterator[Link]:
     folder = os.path.dirname(manifest.path)
     for index, backend in enumerate(values["backends"] or ()):
         for path in image_paths(context.project, folder, values["name"], backend):
-            key = "backends" if "backends" in manifest.entries else "name"
+            key = "backends" if "backends" in manifest.key_lines else "name"
             yield Link(manifest.span(key, index, 0), path)
             break

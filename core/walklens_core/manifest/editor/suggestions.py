@@ -1,23 +1,23 @@
-"""What could stand in one piece of a value."""
+"""What could stand in one part of a value."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from walklens_core.language.answers import ItemKind
-from walklens_core.manifest import derived
 from walklens_core.manifest.catalog.program import name_for_place
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.hover import program_summary
 from walklens_core.manifest.editor.words import CHOICES, FIELD_TYPES, TERMS
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.pieces import Item, items_of
-from walklens_core.manifest.space import first_free
+from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.parts import ValueItem, items_of
+from walklens_core.manifest.model.space import first_free
+from walklens_core.manifest.model.values import regions
+from walklens_core.manifest.model.values.lists import TERM_KINDS
+from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES, is_name
+from walklens_core.manifest.model.values.reading import Region, ValueReading
 from walklens_core.manifest.syntax.numbers import round_up
 from walklens_core.manifest.syntax.statement import Statement
-from walklens_core.manifest.values import regions
-from walklens_core.manifest.values.lists import TERM_KINDS
-from walklens_core.manifest.values.plain import ABI, ARCHITECTURES, is_name
-from walklens_core.manifest.values.reading import Reading, Region
 
 
 class Suggestion(NamedTuple):
@@ -32,13 +32,15 @@ def _words(words: Iterable[str], kind: ItemKind = "enumMember") -> list[Suggesti
     return [Suggestion(word, word, kind) for word in words]
 
 
-def suggestions(context: Context, statement: Statement, item: Item, part: int) -> list[Suggestion]:
+def suggestions(
+    context: Context, statement: Statement, item: ValueItem, part: int
+) -> list[Suggestion]:
     """For a part of a string. A word that needs more after it brings its colon if there is none."""
     key, roles = statement.key, KEYS[statement.key].shape.roles
-    role, texts = roles[part], [piece.text for piece in item.pieces]
+    role, texts = roles[part], [value_part.text for value_part in item.parts]
     colon = ":" * (len(texts) <= part + 1 < len(roles))
     others = [each for each in items_of(statement) if each is not item]
-    taken = {each.pieces[0].text for each in others}
+    taken = {each.parts[0].text for each in others}
     if role == "choice":
         return [
             Suggestion(word, word + colon * (word == "view_u32"), "enumMember", markdown=meaning)
@@ -128,14 +130,14 @@ def _record_types(context: Context, consumer: str) -> list[Suggestion]:
 
 
 def _read(key: str, raw: object) -> list[Region]:
-    reading, shape = Reading(key), KEYS[key].shape
+    reading, shape = ValueReading(key), KEYS[key].shape
     if shape.read and type(raw) in (shape.kinds or (int,)):
         shape.read(raw, reading)
     return reading.regions
 
 
 def _offset(
-    context: Context, key: str, texts: list[str], part: int, others: list[Item]
+    context: Context, key: str, texts: list[str], part: int, others: list[ValueItem]
 ) -> list[Suggestion]:
     """The line is half typed, so its finished items are read here, one by one."""
     manifest, shape = context.manifest, KEYS[key].shape
@@ -144,7 +146,9 @@ def _offset(
     step, after = shape.step, 0
     trial = ":".join([*texts[:part], "0", *texts[part + 1 :]])
     if shape.kinds == (tuple,):
-        own = _read(key, tuple(":".join(piece.text for piece in each.pieces) for each in others))
+        own = _read(
+            key, tuple(":".join(value_part.text for value_part in each.parts) for each in others)
+        )
         taken += own
         size = next((region.size for region in _read(key, (trial,))), None)
         if key == "fields":

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from walklens_core.manifest import derived
 from walklens_core.manifest.checks.overlaps import OBSERVERS, overlapping
 from walklens_core.manifest.editor import facts
-from walklens_core.manifest.model import Manifest
-from walklens_core.manifest.space import gaps
-from walklens_core.manifest.values.reading import Region
+from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.space import gaps
+from walklens_core.manifest.model.values.reading import Region
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
 from walklens_core.text.spans import Location
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from walklens_core.manifest.checks.conditions import CONDITION_OF
-from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model.keys import KEYS
 
 CHOICES = {
     "policy": {

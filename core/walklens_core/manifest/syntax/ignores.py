@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.language.analysis import Suppression
-from walklens_core.manifest.entry import Entry
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.text.edits import replace
 from walklens_core.text.source import Source
@@ -17,35 +17,37 @@ def ignore_comment(rule_id: str) -> str:
     return f"# {IGNORE_MARK} ignore[{rule_id}]"
 
 
-def suppressions_in(marked: list[Entry], source: Source) -> list[Suppression]:
+def suppressions_in(marked: list[KeyLine], source: Source) -> list[Suppression]:
     """Comments that stand alone, one above the other, all cover the line after the last."""
     found: list[list[Suppression]] = []
     covers: dict[int, int] = {}
-    for entry in reversed(marked):
-        statement, line = entry.statement, entry.line
+    for key_line in reversed(marked):
+        statement, line = key_line.statement, key_line.line
         if match := _IGNORE.search(statement.text, statement.comment):
             if not statement.end:
-                line = covers[entry.line] = covers.get(line + 1, line + 1)
-            found.append(list(_listed(match, entry, line, source)))
+                line = covers[key_line.line] = covers.get(line + 1, line + 1)
+            found.append(list(_listed(match, key_line, line, source)))
     return [each for listed in reversed(found) for each in listed]
 
 
-def _listed(match: re.Match[str], entry: Entry, line: int, source: Source) -> Iterator[Suppression]:
+def _listed(
+    match: re.Match[str], key_line: KeyLine, line: int, source: Source
+) -> Iterator[Suppression]:
     ids = list(re.compile(r"[^,\s]+").finditer(match.string, *match.span(1)))
     for index, word in enumerate(ids):
         if len(ids) == 1:
-            removed = _whole_comment(match, entry, source)
+            removed = _whole_comment(match, key_line, source)
         elif index:
-            removed = on_line(entry.line, ids[index - 1].end(), word.end())
+            removed = on_line(key_line.line, ids[index - 1].end(), word.end())
         else:
-            removed = on_line(entry.line, word.start(), ids[1].start())
+            removed = on_line(key_line.line, word.start(), ids[1].start())
         removal = replace("Remove the unused ignore", removed, "", safe=True)
-        yield Suppression(word[0], line, on_line(entry.line, *word.span()), removal)
+        yield Suppression(word[0], line, on_line(key_line.line, *word.span()), removal)
 
 
-def _whole_comment(match: re.Match[str], entry: Entry, source: Source) -> Span:
+def _whole_comment(match: re.Match[str], key_line: KeyLine, source: Source) -> Span:
     """A reason written after the brackets stays, as a comment."""
-    statement, line = entry.statement, entry.line
+    statement, line = key_line.statement, key_line.line
     if match.string[match.end() :].strip():
         return on_line(line, match.start() + 1, match.end())
     start = len(match.string[: match.start()].rstrip())

@@ -13,8 +13,8 @@ from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import code
 
 if TYPE_CHECKING:
-    from walklens_core.manifest.pieces import Item
-    from walklens_core.manifest.values.reading import Reading
+    from walklens_core.manifest.model.parts import ValueItem
+    from walklens_core.manifest.model.values.reading import ValueReading
 
 Raw = bool | int | float | str | tuple[str, ...]
 
@@ -55,8 +55,8 @@ class Statement:
         self.text = text
         self.raw: Raw | None = None
         self.slip: Slip | None = None
-        self.reading: Reading | None = None
-        self.items: list[Item] | None = None
+        self.reading: ValueReading | None = None
+        self.items: list[ValueItem] | None = None
         if "#" in text and (match := _BEFORE_COMMENT.match(text)):
             text = match[0]
         self.comment = len(text)
@@ -129,23 +129,23 @@ class Statement:
             self.slip = Slip(rules.UNCLOSED_LIST, self.start, self.end, message)
             return None
         # Items and the gaps around them take turns.
-        pieces = text[1:-1].split('"')
-        last = len(pieces) - 1
-        for index in range(0, len(pieces), 2):
-            gap = pieces[index].strip(WHITE_SPACE)
+        parts = text[1:-1].split('"')
+        last = len(parts) - 1
+        for index in range(0, len(parts), 2):
+            gap = parts[index].strip(WHITE_SPACE)
             if gap != ("," if index else "") and (gap or index < last):
-                self.slip = self._gap_slip(pieces, index)
+                self.slip = self._gap_slip(parts, index)
                 return None
         if last % 2:
-            start = self.end - len(pieces[-1]) - 2
+            start = self.end - len(parts[-1]) - 2
             message = 'this item has no closing `"`'
             self.slip = Slip(rules.LIST_ITEM_NOT_STRING, start, self.end - 1, message)
             return None
-        return tuple(pieces[1::2])
+        return tuple(parts[1::2])
 
-    def _gap_slip(self, pieces: list[str], index: int) -> Slip:
-        gap = pieces[index]
-        end = self.start + 1 + index + sum(map(len, pieces[: index + 1]))
+    def _gap_slip(self, parts: list[str], index: int) -> Slip:
+        gap = parts[index]
+        end = self.start + 1 + index + sum(map(len, parts[: index + 1]))
         rest = gap.lstrip(WHITE_SPACE)
         if index and not rest.startswith(","):
             start = end - len(rest)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.syntax.numbers import round_up
-from walklens_core.manifest.values.reading import Region
 
 
 def gaps(regions: Iterable[Region], view: int) -> list[tuple[int, int]]:

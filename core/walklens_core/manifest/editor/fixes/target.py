@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.entry import Entry
-from walklens_core.manifest.pieces import Item, items_of, piece_at
+from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import statement_of
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.findings import Finding
@@ -12,19 +12,21 @@ from walklens_core.text.spans import Span, on_line
 from walklens_core.text.wording import code
 
 
-class Site:
+class FixTarget:
     """`item` and `part` are where the finding starts, or -1 if that is not in an item."""
 
     def __init__(self, context: Context, finding: Finding) -> None:
         self.context, self.finding = context, finding
         self.manifest, self.source = context.manifest, context.source
         line = finding.span.line
-        self.entry = context.entry_at(line) or Entry(line, statement_of(self.source.lines[line]))
-        self.statement, self.key = self.entry.statement, self.entry.statement.key
-        self.item, self.part = piece_at(self.statement, finding.span.start) or (-1, -1)
+        self.key_line = context.key_line_at(line) or KeyLine(
+            line, statement_of(self.source.lines[line])
+        )
+        self.statement, self.key = self.key_line.statement, self.key_line.statement.key
+        self.item, self.part = part_at(self.statement, finding.span.start) or (-1, -1)
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ValueItem]:
         return items_of(self.statement)
 
     @property
@@ -35,16 +37,16 @@ class Site:
     def related_keys(self) -> list[str]:
         """The other keys that the finding points to."""
         lines = {each.location.span.line for each in self.finding.related}
-        return [key for key, entry in self.manifest.entries.items() if entry.line in lines]
+        return [key for key, key_line in self.manifest.key_lines.items() if key_line.line in lines]
 
     def write(self, text: str, *, safe: bool, span: Span | None = None) -> Fix:
         """Put `text` in the place of what the finding marks."""
         return replace(f"Change to {code(text)}", span or self.finding.span, text, safe=safe)
 
-    def remove_entry(self, entry: Entry) -> tuple[Edit, ...]:
+    def remove_key_line(self, key_line: KeyLine) -> tuple[Edit, ...]:
         """With the lines that its value runs on to. Comments stay."""
-        last = self.manifest.wrapped.get(entry.line, entry.line)
-        return tuple(map(self._remove_line, range(entry.line, last + 1)))
+        last = self.manifest.wrapped.get(key_line.line, key_line.line)
+        return tuple(map(self._remove_line, range(key_line.line, last + 1)))
 
     def _remove_line(self, line: int) -> Edit:
         lines = self.source.lines
@@ -55,9 +57,9 @@ class Site:
         return Edit(Span(line, 0, line + 1, 0), "")
 
     def remove_keys(self, keys: Iterable[str]) -> Fix:
-        entries = [self.manifest.entries[key] for key in keys]
-        names = ", ".join(f"`{entry.statement.key}`" for entry in entries)
-        edits = tuple(edit for entry in entries for edit in self.remove_entry(entry))
+        key_lines = [self.manifest.key_lines[key] for key in keys]
+        names = ", ".join(f"`{key_line.statement.key}`" for key_line in key_lines)
+        edits = tuple(edit for key_line in key_lines for edit in self.remove_key_line(key_line))
         return Fix(f"Remove {names}", edits, safe=False)
 
     def remove_item(self) -> Fix:
@@ -70,9 +72,9 @@ class Site:
             end = items[1].start
         else:
             start, end = self.statement.start + 1, self.statement.end - 1
-        return replace(title, on_line(self.entry.line, start, end), "", safe=False)
+        return replace(title, on_line(self.key_line.line, start, end), "", safe=False)
 
-    def add_keys(self, values: dict[str, str], after: Entry | None) -> Edit:
+    def add_keys(self, values: dict[str, str], after: KeyLine | None) -> Edit:
         """New lines, aligned with the one that they follow, or at the top."""
         width, newline = after.statement.key_width if after else 0, self.source.newline
         lines = [f"{key:<{width}} = {value}" for key, value in values.items()]
@@ -83,9 +85,9 @@ class Site:
         return Edit(on_line(line, 0, 0), newline.join(lines) + newline)
 
     def set_key(self, key: str, value: str) -> Fix:
-        entries = self.manifest.entries
-        if key in entries:
-            edit = Edit(entries[key].span(), value)
+        key_lines = self.manifest.key_lines
+        if key in key_lines:
+            edit = Edit(key_lines[key].value_span, value)
         else:
-            edit = self.add_keys({key: value}, self.entry)
+            edit = self.add_keys({key: value}, self.key_line)
         return Fix(f"Set `{key} = {value}`", (edit,), safe=False)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from walklens_core.language.analysis import Analysis
-from walklens_core.manifest.entry import Entry
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.values.reading import Region
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.parts import part_span
+from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.text.findings import Related
 from walklens_core.text.spans import FILE_START, Location, Span
 
@@ -20,14 +21,21 @@ class Manifest:
     """
 
     __slots__ = (
-        "clashes", "entries", "is_accepted", "outside", "path", "regions", "unknown", "values",
+        "clashes",
+        "is_accepted",
+        "key_lines",
+        "outside",
+        "path",
+        "regions",
+        "unknown",
+        "values",
         "wrapped",
     )  # fmt: skip
 
     def __init__(self, path: str) -> None:
         self.path = path
         self.is_accepted = False  # By mesh's parser. Loading may still refuse it.
-        self.entries: dict[str, Entry] = {}
+        self.key_lines: dict[str, KeyLine] = {}
         self.values: dict[str, Any] = _FALLBACKS.copy()
         self.unknown: set[str] = set()
         self.wrapped: dict[int, int] = {}  # The first and last line of values that run on.
@@ -37,15 +45,15 @@ class Manifest:
 
     def lacks(self, key: str) -> bool:
         """Whether the key is certainly not written."""
-        return key not in self.entries and key not in self.unknown
+        return key not in self.key_lines and key not in self.unknown
 
     def forget(self, key: str) -> None:
         self.unknown.add(key)
         self.values[key] = None
 
     def span(self, key: str, item: int = -1, part: int = -1) -> Span:
-        entry = self.entries.get(key)
-        return entry.span(item, part) if entry else FILE_START
+        key_line = self.key_lines.get(key)
+        return part_span(key_line, item, part) if key_line else FILE_START
 
     def location(self, key: str, item: int = -1, part: int = -1) -> Location:
         return Location(self.path, self.span(key, item, part))
@@ -55,7 +63,7 @@ class Manifest:
 
     def mentions(self, *keys: str) -> tuple[Related, ...]:
         """Where those of `keys` are that are written."""
-        written = (key for key in keys if key in self.entries)
+        written = (key for key in keys if key in self.key_lines)
         return tuple(Related(self.location(key), f"`{key}` is set here") for key in written)
 
     def region_span(self, region: Region) -> Span:
@@ -68,7 +76,7 @@ class Manifest:
         """In plain words, such as `the inbox`."""
         if region.key == "fields":
             start, end = self.span("fields", region.item, 0)[1::2]
-            return f"field {self.entries['fields'].statement.text[start:end]}"
+            return f"field {self.key_lines['fields'].statement.text[start:end]}"
         if region.key == "request":
             return "the response window" if region.part else "the request window"
         return _REGION_NAMES[region.key].format(region.item + 1)

@@ -3,9 +3,15 @@
 import re
 from typing import NamedTuple
 
+from walklens_core.manifest.model.values.plain import (
+    NAME_FORM,
+    TYPE_FORM,
+    is_name,
+    is_type,
+    not_a_choice,
+)
+from walklens_core.manifest.model.values.reading import ValueReading, ValueShape
 from walklens_core.manifest.rules import value_rules as rules
-from walklens_core.manifest.values.plain import NAME_FORM, TYPE_FORM, is_name, is_type, not_a_choice
-from walklens_core.manifest.values.reading import Reading, Shape
 from walklens_core.text.wording import code
 
 BACKEND_NAMES = ("cuda", "metal", "wasm", "native")
@@ -37,61 +43,61 @@ def _not_a_name(text: str) -> str:
     return f"{code(text)} is not a program's name, which is {NAME_FORM}"
 
 
-def _reads(raw: tuple[str, ...], out: Reading) -> object:
+def _reads(raw: tuple[str, ...], reading: ValueReading) -> object:
     for index, item in enumerate(raw):
         if item == "*" and len(raw) > 1 and index == raw.index("*"):
             message = "`*` means every program, so it must be the only item"
-            out.refuse(rules.READS_WILDCARD, message, index)
+            reading.refuse(rules.READS_WILDCARD, message, index)
         elif item != "*" and not is_name(item):
-            out.refuse(rules.READS_NAME, _not_a_name(item), index)
+            reading.refuse(rules.READS_NAME, _not_a_name(item), index)
     return raw
 
 
-def _counters(raw: tuple[str, ...], out: Reading) -> object:
+def _counters(raw: tuple[str, ...], reading: ValueReading) -> object:
     if len(raw) > COUNTER_SLOTS:
         message = f"there are {len(raw)} labels, but a program has {COUNTER_SLOTS} counters"
-        out.refuse(rules.COUNTERS_COUNT, message, COUNTER_SLOTS)
+        reading.refuse(rules.COUNTERS_COUNT, message, COUNTER_SLOTS)
     for index, label in enumerate(raw):
         if (size := label_bytes(label)) > LABEL_BYTES:
             message = f"this label is {size} bytes of UTF-8, and there is room for {LABEL_BYTES}"
-            out.refuse(rules.COUNTER_LENGTH, message, index)
+            reading.refuse(rules.COUNTER_LENGTH, message, index)
     return raw
 
 
-def _backends(raw: tuple[str, ...], out: Reading) -> object:
+def _backends(raw: tuple[str, ...], reading: ValueReading) -> object:
     seen = set()
     for index, item in enumerate(raw):
         if item not in BACKEND_NAMES:
             message = not_a_choice(item, "a backend", BACKEND_NAMES)
-            out.refuse(rules.UNKNOWN_CHOICE, message, index, 0)
+            reading.refuse(rules.UNKNOWN_CHOICE, message, index, 0)
         elif item in seen:
-            out.refuse(rules.BACKENDS_DUPLICATE, f"`{item}` is already listed", index)
+            reading.refuse(rules.BACKENDS_DUPLICATE, f"`{item}` is already listed", index)
         else:
             seen.add(item)
     if not raw:
         message = "list at least one backend, or leave the key out to run on cuda"
-        out.refuse(rules.BACKENDS_EMPTY, message)
+        reading.refuse(rules.BACKENDS_EMPTY, message)
     elif "native" in seen and len(seen) > 1:
         message = "`native` must be the only backend, as it is a process of its own"
-        out.refuse(rules.NATIVE_ALONE, message, raw.index("native"))
+        reading.refuse(rules.NATIVE_ALONE, message, raw.index("native"))
     return raw
 
 
-def _feeds(raw: tuple[str, ...], out: Reading) -> object:
+def _feeds(raw: tuple[str, ...], reading: ValueReading) -> object:
     feeds: dict[str, Feed] = {}
     for index, item in enumerate(raw):
         consumer, colon, record = item.partition(":")
         if not colon:
             message = f"{code(item)} lacks its record type; a feed is `consumer:type`"
-            out.refuse(rules.FEED_FORMAT, message, index)
+            reading.refuse(rules.FEED_FORMAT, message, index)
         elif not is_name(consumer):
-            out.refuse(rules.FEED_CONSUMER, _not_a_name(consumer), index, 0)
+            reading.refuse(rules.FEED_CONSUMER, _not_a_name(consumer), index, 0)
         elif not is_type(record):
             message = f"{code(record)} is not a record type, which is {TYPE_FORM}"
-            out.refuse(rules.FEED_TYPE, message, index, 1)
+            reading.refuse(rules.FEED_TYPE, message, index, 1)
         elif consumer in feeds:
             message = f"`{consumer}` is already fed, and has only one inbox"
-            out.refuse(rules.FEED_DUPLICATE, message, index)
+            reading.refuse(rules.FEED_DUPLICATE, message, index)
         else:
             feeds[consumer] = Feed(consumer, record)
     return tuple(feeds.values())
@@ -106,8 +112,8 @@ def term_of(text: str) -> Term | None:
     return Term(kind, value) if value and kind in TERM_KINDS else None
 
 
-def _terms(raw: tuple[str, ...], out: Reading) -> object:
-    may_be_all = out.key == "group_members"
+def _terms(raw: tuple[str, ...], reading: ValueReading) -> object:
+    may_be_all = reading.key == "group_members"
     if may_be_all and raw == ("all",):
         return ()
     terms = tuple(map(term_of, raw))
@@ -116,19 +122,19 @@ def _terms(raw: tuple[str, ...], out: Reading) -> object:
             message = f"{code(raw[index])} is not a term; write {_TERM_FORMS}"
             if may_be_all and raw[index] == "all":
                 message = "`all` must be the only item"
-            out.refuse(rules.TERM_FORMAT, message, index)
+            reading.refuse(rules.TERM_FORMAT, message, index)
     return terms
 
 
-READS = Shape('a list of program names, or `["*"]`', (tuple,), _reads, ("program",))
-COUNTERS = Shape("a list of up to 4 labels of up to 15 bytes", (tuple,), _counters, ("text",))
-BACKENDS = Shape(
+READS = ValueShape('a list of program names, or `["*"]`', (tuple,), _reads, ("program",))
+COUNTERS = ValueShape("a list of up to 4 labels of up to 15 bytes", (tuple,), _counters, ("text",))
+BACKENDS = ValueShape(
     'a list from `"cuda"`, `"metal"` and `"wasm"`, or `["native"]`',
     (tuple,),
     _backends,
     ("choice",),
     BACKEND_NAMES,
 )
-FEEDS = Shape('a list of `"consumer:type"`', (tuple,), _feeds, ("program", "pipe"))
-TERMS = Shape(f"a list of terms, each {_TERM_FORMS}", (tuple,), _terms, ("term", "text"))
+FEEDS = ValueShape('a list of `"consumer:type"`', (tuple,), _feeds, ("program", "pipe"))
+TERMS = ValueShape(f"a list of terms, each {_TERM_FORMS}", (tuple,), _terms, ("term", "text"))
 MEMBERS = TERMS._replace(accepts=f'`["all"]`, or {TERMS.accepts}')

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from walklens_core.text.findings import Rule
 
-# What a piece of a value stands for. Colours, hovers, completion and navigation go by it.
+# What a part of a value stands for. Colours, hovers, completion and navigation go by it.
 Role = Literal[
     "text", "number", "offset", "size", "count", "choice", "field", "type", "program", "pipe",
     "term", "arch",
@@ -13,7 +13,7 @@ Role = Literal[
 NUMBER_ROLES = ("number", "offset", "size", "count")
 
 
-class Fault(NamedTuple):
+class ValueProblem(NamedTuple):
     """A finding on the whole value, on one item, or on one part of that item."""
 
     rule: Rule
@@ -43,20 +43,20 @@ class Region(NamedTuple):
         return self.start < other.end and other.start < self.end
 
 
-class Reading:
+class ValueReading:
     """`value` is None if there are faults; `regions` still has those of the sound items."""
 
-    __slots__ = ("advice", "faults", "key", "regions", "value")
+    __slots__ = ("advice", "key", "problems", "regions", "value")
 
     def __init__(self, key: str) -> None:
         self.key = key
         self.value: Any = None
-        self.faults: list[Fault] = []
+        self.problems: list[ValueProblem] = []
         self.regions: list[Region] = []
-        self.advice: list[Fault] | None = None
+        self.advice: list[ValueProblem] | None = None
 
     def refuse(self, rule: Rule, message: str, item: int = -1, part: int = -1) -> None:
-        self.faults.append(Fault(rule, message, item, part))
+        self.problems.append(ValueProblem(rule, message, item, part))
 
     def occupy(self, start: int, size: int, item: int = 0, part: int = 0) -> None:
         self.regions.append(Region(self.key, start, start + size, item, part))
@@ -75,7 +75,7 @@ def misaligned(offset: int, step: int) -> str:
     )
 
 
-class Shape(NamedTuple):
+class ValueShape(NamedTuple):
     """The values that a key takes.
 
     A value of another type than `kinds` is `wrong-type`; with no kinds, `read` judges that too.
@@ -84,7 +84,7 @@ class Shape(NamedTuple):
 
     accepts: str
     kinds: tuple[type, ...]
-    read: Callable[[Any, Reading], object] | None = None
+    read: Callable[[Any, ValueReading], object] | None = None
     roles: tuple[Role, ...] = ("number",)
     choices: tuple[str, ...] = ()
     step: int = 1  # An offset in the value is a multiple of this.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.manifest.checks.checker import read_value
+from walklens_core.manifest.editor.fixes.target import FixTarget
 from walklens_core.manifest.editor.formatting import spelled_list
-from walklens_core.manifest.fixes.site import Site
-from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.source import WHITE_SPACE
@@ -21,36 +21,36 @@ _LONGEST = 20_000
 def is_sound(key: str, value: str) -> bool:
     """Whether `key` takes this value, as far as can be told without the other keys."""
     statement = Statement(f"{key} = {value}")
-    return statement.raw is not None and not statement.remark and not read_value(statement).faults
+    return statement.raw is not None and not statement.remark and not read_value(statement).problems
 
 
-def rewrite_value(site: Site) -> Iterator[Fix]:
-    statement, line = site.statement, site.entry.line
-    last = site.manifest.wrapped.get(line, line)
-    texts = [statement.text[statement.start :], *site.source.lines[line + 1 : last + 1]]
+def rewrite_value(target: FixTarget) -> Iterator[Fix]:
+    statement, line = target.statement, target.key_line.line
+    last = target.manifest.wrapped.get(line, line)
+    texts = [statement.text[statement.start :], *target.source.lines[line + 1 : last + 1]]
     texts = [text.removesuffix("\r") for text in texts]
-    if site.key not in KEYS or sum(map(len, texts)) > _LONGEST:
+    if target.key not in KEYS or sum(map(len, texts)) > _LONGEST:
         return
     if "\r" in texts[0].rstrip(WHITE_SPACE):
-        span = site.source.line_span(line)
-        if line + 1 == len(site.source.lines):
+        span = target.source.line_span(line)
+        if line + 1 == len(target.source.lines):
             span = span._replace(end=len(statement.text))
-        edit = Edit(span, site.source.text_at(span).replace("\r", "\n"))
+        edit = Edit(span, target.source.text_at(span).replace("\r", "\n"))
         yield Fix("End these lines with LF", (edit,), safe=True)
-    elif fix := _joined(site, texts) or _from_toml(site, texts):
+    elif fix := _joined(target, texts) or _from_toml(target, texts):
         yield fix
     elif last == line:
-        for value, remark, is_safe in _repairs(site.key, statement.written):
-            if is_sound(site.key, value):
+        for value, remark, is_safe in _repairs(target.key, statement.written):
+            if is_sound(target.key, value):
                 text = value + (remark and f"  # {remark}")
-                yield site.write(text, safe=is_safe, span=site.entry.span())
+                yield target.write(text, safe=is_safe, span=target.key_line.value_span)
                 return
     else:
         written, remarks = _on_one_line(texts)
-        for value, remark, is_safe in _repairs(site.key, written):
-            if not remark and is_sound(site.key, value):
+        for value, remark, is_safe in _repairs(target.key, written):
+            if not remark and is_sound(target.key, value):
                 is_safe = is_safe and not _cuts_a_string(texts)
-                yield _in_place_of(site, value, remarks)._replace(safe=is_safe)
+                yield _in_place_of(target, value, remarks)._replace(safe=is_safe)
                 return
 
 
@@ -60,13 +60,13 @@ def _on_one_line(texts: list[str]) -> tuple[str, list[str]]:
     return " ".join(part.code for part in parts if part.end), [part.remark for part in parts]
 
 
-def _joined(site: Site, texts: list[str]) -> Fix | None:
+def _joined(target: FixTarget, texts: list[str]) -> Fix | None:
     """A wrapped list keeps its strings letter for letter, as mesh read them before the wrap."""
     written, remarks = _on_one_line(texts)
     raw = Statement(f"key = {written.rstrip(';,')}").raw
     if not isinstance(raw, tuple):
         return None
-    return _in_place_of(site, spelled_list(raw), remarks)._replace(safe=not _cuts_a_string(texts))
+    return _in_place_of(target, spelled_list(raw), remarks)._replace(safe=not _cuts_a_string(texts))
 
 
 def _cuts_a_string(texts: list[str]) -> bool:
@@ -74,19 +74,19 @@ def _cuts_a_string(texts: list[str]) -> bool:
     return any(Statement(text).code.count('"') % 2 for text in texts)
 
 
-def _from_toml(site: Site, texts: list[str]) -> Fix | None:
+def _from_toml(target: FixTarget, texts: list[str]) -> Fix | None:
     import tomli
 
     try:
         table = tomli.loads("value = " + "\n".join(texts))
     except (ValueError, RecursionError):
         return None
-    value = _spelled(table["value"], site.key) if len(table) == 1 else None
+    value = _spelled(table["value"], target.key) if len(table) == 1 else None
     if value is None or Statement(f"key = {value}").raw is None:
         return None
     if texts[0].startswith(('"""', "'''")):
         texts = [""] * (len(texts) - 1) + [texts[-1].rpartition(texts[0][:3])[2]]
-    return _in_place_of(site, value, [re.sub(_TOML_CODE, "", text, count=1) for text in texts])
+    return _in_place_of(target, value, [re.sub(_TOML_CODE, "", text, count=1) for text in texts])
 
 
 def _spelled(value: object, key: str) -> str | None:
@@ -100,17 +100,17 @@ def _spelled(value: object, key: str) -> str | None:
     return str(value).lower() if isinstance(value, int) else None
 
 
-def _in_place_of(site: Site, value: str, remarks: list[str]) -> Fix:
+def _in_place_of(target: FixTarget, value: str, remarks: list[str]) -> Fix:
     """The last line's comment stays behind the value, and the others go above the key."""
-    line, source = site.entry.line, site.source
+    line, source = target.key_line.line, target.source
     *inner, trailing = remarks
     last = line + len(inner)
-    head = site.statement.text[: site.statement.start]
+    head = target.statement.text[: target.statement.start]
     above = "".join(remark + source.newline for remark in inner if remark)
     span = Span(line, 0, last, source.line_span(last).end)
     if not above:
         span, head = span._replace(start=len(head)), ""
-    gap = "" if site.statement.written else " "
+    gap = "" if target.statement.written else " "
     text = above + head + gap + value + (trailing and "  " + trailing)
     title = "Join onto one line" if inner else f"Change to {code(value)}"
     return Fix(title, (Edit(span, text),), safe=True)
@@ -144,31 +144,31 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
             yield spelled_list(map("".join, found)), "", is_plain
 
 
-def recast(site: Site) -> Iterator[Fix]:
+def recast(target: FixTarget) -> Iterator[Fix]:
     """The same value as the kind that its key takes."""
-    raw, written = site.statement.raw, site.statement.written
+    raw, written = target.statement.raw, target.statement.written
     values = [f"[{written}]", raw.strip()] if isinstance(raw, str) else []
     if isinstance(raw, tuple) and len(raw) == 1:
         values.append(f'"{raw[0]}"')
     if isinstance(raw, float) and raw.is_integer():
         values.append(str(int(raw)))
     for value in values:
-        if is_sound(site.key, value):
+        if is_sound(target.key, value):
             may_be_several = isinstance(raw, str) and "," in raw and value == f"[{written}]"
-            yield site.write(value, safe=not may_be_several, span=site.entry.span())
+            yield target.write(value, safe=not may_be_several, span=target.key_line.value_span)
             return
 
 
-def split_items(site: Site) -> Iterator[Fix]:
+def split_items(target: FixTarget) -> Iterator[Fix]:
     """For several items in one string, as in `"cuda, wasm"`."""
-    raw = site.statement.raw
+    raw = target.statement.raw
     texts = (raw,) if isinstance(raw, str) else raw if isinstance(raw, tuple) else ()
     items = [item.strip() for text in texts for item in text.split(",")]
-    if len(items) > len(texts) and is_sound(site.key, value := spelled_list(items)):
-        yield site.write(value, safe=False, span=site.entry.span())
+    if len(items) > len(texts) and is_sound(target.key, value := spelled_list(items)):
+        yield target.write(value, safe=False, span=target.key_line.value_span)
 
 
-def comment_out(site: Site) -> Fix:
-    line = site.entry.line
-    lines = range(line, site.manifest.wrapped.get(line, line) + 1)
+def comment_out(target: FixTarget) -> Fix:
+    line = target.key_line.line
+    lines = range(line, target.manifest.wrapped.get(line, line) + 1)
     return Fix("Comment out", tuple(Edit(on_line(each, 0, 0), "# ") for each in lines), False)

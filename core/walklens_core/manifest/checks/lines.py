@@ -2,11 +2,11 @@
 
 import re
 
-from walklens_core.manifest.entry import Entry
-from walklens_core.manifest.keys import KEYS
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.checks.mistyped import intended_key, keys_in_doubt
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.rules import syntax_rules as rules
-from walklens_core.manifest.syntax.mistyped import intended_key, keys_in_doubt
+from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import ANY_VALUE, Statement
 from walklens_core.text.findings import Finding
 from walklens_core.text.spans import on_line
@@ -19,43 +19,43 @@ _CLOSERS = {'"""': '"""', "'''": "'''", "[": "]", "{": "}"}
 _GUESSES = 50
 
 
-def read_keys(scanned: list[Entry], manifest: Manifest) -> list[Finding]:
-    """Fill in `manifest.entries`, `.unknown` and `.wrapped`, and return the syntax errors."""
-    entries = manifest.entries
+def read_keys(scanned: list[KeyLine], manifest: Manifest) -> list[Finding]:
+    """Fill in `manifest.key_lines`, `.unknown` and `.wrapped`, and return the syntax errors."""
+    key_lines = manifest.key_lines
     found: list[Finding] = []
     refused: list[Statement] = []
     last_wrapped = -1
-    for index, entry in enumerate(scanned):
-        statement = entry.statement
+    for index, key_line in enumerate(scanned):
+        statement = key_line.statement
         key = statement.key
-        if entry.line <= last_wrapped or not statement.end:
+        if key_line.line <= last_wrapped or not statement.end:
             continue
-        if statement.raw is not None and key in KEYS and key not in entries:
-            entries[key] = entry
+        if statement.raw is not None and key in KEYS and key not in key_lines:
+            key_lines[key] = key_line
             continue
         last_wrapped = _last_line(scanned, index)
-        if last_wrapped > entry.line:
-            manifest.wrapped[entry.line] = last_wrapped
-        found.append(_refusal(entry, manifest, len(refused) < _GUESSES))
+        if last_wrapped > key_line.line:
+            manifest.wrapped[key_line.line] = last_wrapped
+        found.append(_refusal(key_line, manifest, len(refused) < _GUESSES))
         refused.append(statement)
         if key in KEYS and statement.equals >= 0:
             manifest.unknown.add(key)
-            entries.setdefault(key, entry)
+            key_lines.setdefault(key, key_line)
     for statement in refused[:_GUESSES]:
-        manifest.unknown |= keys_in_doubt(statement) - entries.keys()
+        manifest.unknown |= keys_in_doubt(statement) - key_lines.keys()
     return found
 
 
-def table_header(scanned: list[Entry]) -> Entry | None:
-    return next((entry for entry in scanned if is_table_header(entry.statement)), None)
+def table_header(scanned: list[KeyLine]) -> KeyLine | None:
+    return next((key_line for key_line in scanned if is_table_header(key_line.statement)), None)
 
 
 def is_table_header(statement: Statement) -> bool:
     return statement.key.startswith("[") and re.fullmatch(_TABLE, statement.code) is not None
 
 
-def _refusal(entry: Entry, manifest: Manifest, may_guess: bool) -> Finding:
-    line, statement = entry.line, entry.statement
+def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
+    line, statement = key_line.line, key_line.statement
     key = statement.key
     if statement.equals < 0:
         message = f"expected `key = value`, but {code(key)} has no `=`"
@@ -63,18 +63,18 @@ def _refusal(entry: Entry, manifest: Manifest, may_guess: bool) -> Finding:
             message = f"a manifest has no tables such as {code(key)}; every key is at the top"
         elif key.startswith(("//", "/*", ";")):
             message = "a comment starts with `#`"
-        return Finding(rules.EXPECTED_KEY_VALUE, entry.key_span, message)
+        return Finding(rules.EXPECTED_KEY_VALUE, key_line.key_span, message)
     if not key:
         span = on_line(line, statement.equals, statement.equals + 1)
         return Finding(rules.UNKNOWN_KEY, span, "a key must come before the `=`")
     if key not in KEYS:
         better = intended_key(key) if may_guess else None
         advice = f"; did you mean `{better}`?" if better else ""
-        return Finding(rules.UNKNOWN_KEY, entry.key_span, f"{code(key)} is not a key{advice}")
-    if first := manifest.entries.get(key):
+        return Finding(rules.UNKNOWN_KEY, key_line.key_span, f"{code(key)} is not a key{advice}")
+    if first := manifest.key_lines.get(key):
         message = f"`{key}` is already set on line {first.line + 1}; keep one of the two"
         related = manifest.related(first.key_span, "first set here")
-        return Finding(rules.DUPLICATE_KEY, entry.key_span, message, (related,))
+        return Finding(rules.DUPLICATE_KEY, key_line.key_span, message, (related,))
     assert statement.slip is not None
     rule, start, end, message = statement.slip
     if rule is rules.UNCLOSED_LIST and line in manifest.wrapped:
@@ -87,7 +87,7 @@ def _refusal(entry: Entry, manifest: Manifest, may_guess: bool) -> Finding:
     return Finding(rule, on_line(line, start, end), message)
 
 
-def _last_line(scanned: list[Entry], index: int) -> int:
+def _last_line(scanned: list[KeyLine], index: int) -> int:
     """Where a value ends that TOML lets run over several lines."""
     written = scanned[index].statement.written
     if not written and _is_list_below(scanned, index):
@@ -113,7 +113,7 @@ def _last_line(scanned: list[Entry], index: int) -> int:
     return last
 
 
-def _is_list_below(scanned: list[Entry], index: int) -> bool:
+def _is_list_below(scanned: list[KeyLine], index: int) -> bool:
     """Whether the list of a key with no value opens on the next line."""
     if scanned[index].statement.equals < 0 or index + 1 == len(scanned):
         return False

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from walklens_core.manifest.model import Manifest
+from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.values.plain import MOST_NODES
+from walklens_core.manifest.model.values.regions import HEAP_BYTES, PAGE_BYTES
 from walklens_core.manifest.syntax.numbers import round_up
-from walklens_core.manifest.values.plain import MOST_NODES
-from walklens_core.manifest.values.regions import HEAP_BYTES, PAGE_BYTES
 
 WARP_THREADS = 32
 RUNTIME_SHARED_BYTES = 512

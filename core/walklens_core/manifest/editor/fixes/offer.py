@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.checks.conditions import CONDITIONS
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.fixes import catalog, lines, rewrite, values
-from walklens_core.manifest.fixes.site import Site
+from walklens_core.manifest.editor.fixes import catalog, lines, rewrite, values
+from walklens_core.manifest.editor.fixes.target import FixTarget
 from walklens_core.manifest.syntax.ignores import ignore_comment
 from walklens_core.text.edits import Fix, apply_edits, replace
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line
 
-Fixer = Callable[[Site], Iterable[Fix]]
+Fixer = Callable[[FixTarget], Iterable[Fix]]
 
 # fmt: off
 _RULES_OF: dict[Fixer, str] = {
@@ -67,8 +67,8 @@ for _fixer, _ids in _RULES_OF.items():
 def fixes_for(context: Context, finding: Finding) -> list[Fix]:
     found = list(finding.fixes)
     if finding.rule.id in FIXERS and next(context.trials, 0):
-        site = Site(context, finding)
-        candidates = (fix for fixer in FIXERS[finding.rule.id] for fix in fixer(site))
+        target = FixTarget(context, finding)
+        candidates = (fix for fixer in FIXERS[finding.rule.id] for fix in fixer(target))
         found += sorted(_tried(context, finding, candidates), key=lambda fix: not fix.safe)
     if finding.severity != "error" and finding.rule.language == "manifest":
         # On its own line, since a comment after the name would hide it from mesh's build.
@@ -92,8 +92,8 @@ def safe_fix_for(context: Context, finding: Finding) -> Fix | None:
     fixers = [each for each in FIXERS.get(finding.rule.id, ()) if each in _SOMETIMES_SAFE]
     if not fixers or not next(context.trials, 0):
         return None
-    site = Site(context, finding)
-    candidates = (fix for fixer in fixers for fix in fixer(site) if fix.safe)
+    target = FixTarget(context, finding)
+    candidates = (fix for fixer in fixers for fix in fixer(target) if fix.safe)
     return next((fix for fix in _tried(context, finding, candidates) if fix.safe), None)
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from walklens_core.manifest.model.values import lists, plain, regions
+from walklens_core.manifest.model.values.plain import BOOLEAN, INTEGER, bounded, choice
+from walklens_core.manifest.model.values.reading import ValueShape
 from walklens_core.manifest.rules import value_rules as rules
 from walklens_core.manifest.rules import view_rules
-from walklens_core.manifest.values import lists, plain, regions
-from walklens_core.manifest.values.plain import BOOLEAN, INTEGER, bounded, choice
-from walklens_core.manifest.values.reading import Shape
 
 REQUIRED = ("name", "abi")
 
@@ -15,7 +15,7 @@ class Key(NamedTuple):
     """`fallback` is what an absent key comes to. All text is Markdown."""
 
     name: str
-    shape: Shape
+    shape: ValueShape
     fallback: object
     meaning: str
     default_note: str = ""  # For a default that `fallback` does not spell out.
@@ -41,7 +41,7 @@ def _spelled(value: object) -> str:
 _TABLE = (
     Key("name", plain.name(rules.NAME_FORMAT, "program", (str,)), None,
         "What commands and other manifests call this program. Its images are named after it."),
-    Key("abi", Shape("an integer, of which only 6 loads", (int,)), None,
+    Key("abi", ValueShape("an integer, of which only 6 loads", (int,)), None,
         "The version of the runtime that the program was built against."),
     Key("view_bytes", bounded(view_rules.VIEW_BYTES_RANGE, 0, regions.HEAP_BYTES, role="size"), 0,
         "The size of the view, the memory that program and host share. It takes whole 4 KiB pages "
@@ -63,7 +63,7 @@ _TABLE = (
         "Streaming multiprocessors to keep for this program, which meshd cannot do yet."),
     Key("policy", choice("continuous", "periodic", "on_demand", "job"), "on_demand",
         "What makes meshd issue tasks."),
-    Key("hz", Shape("an integer from 1 to 1000", (int,)), 0,
+    Key("hz", ValueShape("an integer from 1 to 1000", (int,)), 0,
         "How many batches a periodic program gets each second.",
         "required with the periodic policy"),
     Key("fanout", bounded(rules.FANOUT_RANGE, 1, 32), 1,
@@ -106,7 +106,7 @@ _TABLE = (
         "A constant for the program to read. It counts towards the identity of the image."),
     Key("float", choice("ftz", "ieee"), "ftz",
         "How denormal floats are treated."),
-    Key("mem_mb", Shape("an integer: 1 to 4096 for wasm, at least 1 for native", ()), None,
+    Key("mem_mb", ValueShape("an integer: 1 to 4096 for wasm, at least 1 for native", ()), None,
         "The MiB that each wasm node, or the native process, may use and has reserved.",
         "`64` for wasm, no cap for native"),
     Key("task_ms", bounded(rules.TASK_MS_RANGE, 1, 60000), 50,

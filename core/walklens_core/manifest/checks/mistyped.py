@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from walklens_core.manifest.keys import KEYS
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.spelling import meant
 

@@ -4,10 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from walklens_core.manifest.model.values.plain import described, not_a_choice
+from walklens_core.manifest.model.values.reading import (
+    Region,
+    ValueProblem,
+    ValueReading,
+    ValueShape,
+    misaligned,
+)
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import integer, is_power_of_two, pair, round_up
-from walklens_core.manifest.values.plain import described, not_a_choice
-from walklens_core.manifest.values.reading import Fault, Reading, Region, Shape, misaligned
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code
 
@@ -48,74 +54,74 @@ def _not_a_pair(text: str, form: str) -> str:
     return f"{code(text)} must be `{form}`, two 32-bit integers with a colon between them"
 
 
-def _snapshot(raw: int, out: Reading) -> int:
+def _snapshot(raw: int, reading: ValueReading) -> int:
     if raw:
-        out.occupy(0, raw)
+        reading.occupy(0, raw)
     return raw
 
 
-def _arg(raw: str, out: Reading) -> object:
+def _arg(raw: str, reading: ValueReading) -> object:
     """`index`, or the offset."""
     word, colon, text = raw.partition(":")
     if raw == "index":
         return raw
     offset = integer(text)
     if word != "view_u32" or not colon:
-        out.refuse(rules.ARG_FORMAT, f"`arg` must be {ARG.accepts}, not {described(raw)}")
+        reading.refuse(rules.ARG_FORMAT, f"`arg` must be {ARG.accepts}, not {described(raw)}")
     elif offset is None:
-        out.refuse(rules.ARG_OFFSET, _not_an_integer(text), 0, 1)
-    elif out.aligned(rules.ARG_ALIGN, offset, ARG.step, 0, 1):
-        out.occupy(offset, 4, 0, 1)
+        reading.refuse(rules.ARG_OFFSET, _not_an_integer(text), 0, 1)
+    elif reading.aligned(rules.ARG_ALIGN, offset, ARG.step, 0, 1):
+        reading.occupy(offset, 4, 0, 1)
     return offset
 
 
-def _input(raw: int | str, out: Reading) -> object:
+def _input(raw: int | str, reading: ValueReading) -> object:
     """The offset and the length. A bare length has no offset until the view's size is known."""
     queue = pair(raw) if isinstance(raw, str) else (None, raw)
     if queue is None:
         message = _not_a_pair(str(raw), "offset:length") + "; a length alone has no quotes"
-        out.refuse(rules.INPUT_FORMAT, message)
+        reading.refuse(rules.INPUT_FORMAT, message)
         return None
     offset, length = queue
     if length and not is_power_of_two(length):
         above = 1 << length.bit_length()
         message = f"the length {length} must be a power of two, such as {above // 2} or {above}"
-        out.refuse(rules.INPUT_POWER_OF_TWO, message, 0, int(offset is not None))
-    elif length and offset is not None and out.aligned(rules.INPUT_ALIGN, offset, INPUT.step):
-        out.occupy(offset, INPUT_HEADER + length)
+        reading.refuse(rules.INPUT_POWER_OF_TWO, message, 0, int(offset is not None))
+    elif length and offset is not None and reading.aligned(rules.INPUT_ALIGN, offset, INPUT.step):
+        reading.occupy(offset, INPUT_HEADER + length)
     return queue
 
 
-def _request(raw: str, out: Reading) -> object:
+def _request(raw: str, reading: ValueReading) -> object:
     left, _, right = raw.partition(",")
     request, response = pair(left), pair(right)
     if request is None or response is None:
         message = f"`request` must be {REQUEST.accepts}, not {described(raw)}"
-        out.refuse(rules.REQUEST_FORMAT, message)
+        reading.refuse(rules.REQUEST_FORMAT, message)
         return None
     for part, (offset, size) in (0, request), (2, response):
-        out.occupy(offset, size, 0, part)
-        if out.aligned(rules.REQUEST_WINDOW, offset, REQUEST.step, 0, part) and not size:
-            out.refuse(rules.REQUEST_WINDOW, "a window needs at least 1 byte", 0, part + 1)
+        reading.occupy(offset, size, 0, part)
+        if reading.aligned(rules.REQUEST_WINDOW, offset, REQUEST.step, 0, part) and not size:
+            reading.refuse(rules.REQUEST_WINDOW, "a window needs at least 1 byte", 0, part + 1)
     return *request, *response
 
 
-def _field(item: str, index: int) -> Field | Fault:
+def _field(item: str, index: int) -> Field | ValueProblem:
     parts = item.split(":")
     if len(parts) != 3:
-        return Fault(rules.FIELD_FORMAT, f"{code(item)} must be `name:type:offset`", index)
+        return ValueProblem(rules.FIELD_FORMAT, f"{code(item)} must be `name:type:offset`", index)
     name, kind, text = parts
     size, offset = FIELD_SIZES.get(kind), integer(text)
     if not is_field_name(name):
         message = f"{code(name)} is not a field's name, which is 1 to 19 of a-z, 0-9 and `_`"
-        return Fault(rules.FIELD_NAME, message, index, 0)
+        return ValueProblem(rules.FIELD_NAME, message, index, 0)
     if size is None:
         message = not_a_choice(kind, "a field type", list(FIELD_SIZES))
-        return Fault(rules.FIELD_FORMAT, message, index, 1)
+        return ValueProblem(rules.FIELD_FORMAT, message, index, 1)
     if offset is None:
-        return Fault(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)
+        return ValueProblem(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)
     if offset % size:
-        return Fault(rules.FIELD_ALIGN, misaligned(offset, size), index, 2)
+        return ValueProblem(rules.FIELD_ALIGN, misaligned(offset, size), index, 2)
     return Field(name, kind, Region("fields", offset, offset + size, index, 2))
 
 
@@ -124,113 +130,117 @@ _known_field = lru_cache(maxsize=1024)(_field)
 _KEPT_LENGTH = 40
 
 
-def _fields(raw: tuple[str, ...], out: Reading) -> object:
+def _fields(raw: tuple[str, ...], reading: ValueReading) -> object:
     fields = []
     for index, item in enumerate(raw):
         field = _known_field(item, index) if len(item) <= _KEPT_LENGTH else _field(item, index)
-        if isinstance(field, Fault):
-            out.faults.append(field)
+        if isinstance(field, ValueProblem):
+            reading.problems.append(field)
         else:
             fields.append(field)
-            out.regions.append(field.region)
+            reading.regions.append(field.region)
     if len(raw) > MOST_FIELDS:
         message = f"there are {len(raw)} fields, and mesh takes {MOST_FIELDS}"
-        out.refuse(rules.FIELDS_COUNT, message, MOST_FIELDS)
+        reading.refuse(rules.FIELDS_COUNT, message, MOST_FIELDS)
     return tuple(fields)
 
 
-def _place_regions(raw: tuple[str, ...], out: Reading) -> object:
+def _place_regions(raw: tuple[str, ...], reading: ValueReading) -> object:
     regions = tuple(map(pair, raw))
     for index, region in enumerate(regions):
         if region is None:
-            out.refuse(rules.PLACE_REGION_FORMAT, _not_a_pair(raw[index], "offset:length"), index)
-        elif out.aligned(rules.PLACE_REGION_ALIGN, region[0], PLACE_REGIONS.step, index):
+            reading.refuse(
+                rules.PLACE_REGION_FORMAT, _not_a_pair(raw[index], "offset:length"), index
+            )
+        elif reading.aligned(rules.PLACE_REGION_ALIGN, region[0], PLACE_REGIONS.step, index):
             if region[1] % 4 or not region[1]:
                 message = f"the length {region[1]} must be a multiple of 4, and at least 4"
-                out.refuse(rules.PLACE_REGION_ALIGN, message, index, 1)
+                reading.refuse(rules.PLACE_REGION_ALIGN, message, index, 1)
             else:
-                out.occupy(*region, index)
+                reading.occupy(*region, index)
     return regions
 
 
-def _show(raw: int, out: Reading) -> int:
-    out.aligned(rules.PLACE_SHOW_ALIGN, raw, SHOW.step)
+def _show(raw: int, reading: ValueReading) -> int:
+    reading.aligned(rules.PLACE_SHOW_ALIGN, raw, SHOW.step)
     return raw
 
 
-def _inbox(raw: str, out: Reading) -> Inbox | None:
+def _inbox(raw: str, reading: ValueReading) -> Inbox | None:
     numbers = [number for part in raw.split(":") if (number := integer(part)) is not None]
     if len(numbers) != 3 or raw.count(":") != 2:
         message = f"{code(raw)} must be `offset:capacity:record`, three integers with no spaces"
-        out.refuse(rules.INBOX_FORMAT, message)
+        reading.refuse(rules.INBOX_FORMAT, message)
         return None
     inbox = offset, capacity, record = Inbox(*numbers)
     if not is_power_of_two(capacity) or not 4 <= capacity <= 131072:
         message = f"the capacity {capacity} must be a power of two from 4 to 131072"
-        out.refuse(rules.INBOX_FORMAT, message, 0, 1)
+        reading.refuse(rules.INBOX_FORMAT, message, 0, 1)
     if record % 4 or not 4 <= record <= 4096:
         message = f"the record size {record} must be a multiple of 4 from 4 to 4096"
-        out.refuse(rules.INBOX_FORMAT, message, 0, 2)
-    if out.aligned(rules.INBOX_ALIGN, offset, INBOX.step) and not out.faults:
-        out.occupy(offset, inbox.size)
+        reading.refuse(rules.INBOX_FORMAT, message, 0, 2)
+    if reading.aligned(rules.INBOX_ALIGN, offset, INBOX.step) and not reading.problems:
+        reading.occupy(offset, inbox.size)
     return inbox
 
 
-def _job_base(raw: object, out: Reading) -> object:
+def _job_base(raw: object, reading: ValueReading) -> object:
     if type(raw) is not int:
         message = f"`job_base` must be {JOB_BASE.accepts}, not {described(raw)}"
-        out.refuse(rules.JOB_BASE_VALUE, message)
-    elif out.aligned(rules.JOB_BASE_VALUE, raw, JOB_BASE.step):
-        out.occupy(raw, 8)
+        reading.refuse(rules.JOB_BASE_VALUE, message)
+    elif reading.aligned(rules.JOB_BASE_VALUE, raw, JOB_BASE.step):
+        reading.occupy(raw, 8)
     return raw
 
 
-def job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> Shape:
+def job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> ValueShape:
     sizes = f"a multiple of 4 from 4 to {described(largest)}"
 
-    def read(raw: str, out: Reading) -> object:
+    def read(raw: str, reading: ValueReading) -> object:
         slots = pair(raw)
         if slots is None:
-            out.refuse(format_rule, _not_a_pair(raw, "offset:size"))
-        elif out.aligned(range_rule, slots[0], 4):
+            reading.refuse(format_rule, _not_a_pair(raw, "offset:size"))
+        elif reading.aligned(range_rule, slots[0], 4):
             if slots[1] % 4 or not 4 <= slots[1] <= largest:
-                out.refuse(range_rule, f"the slot size {slots[1]} must be {sizes}", 0, 1)
+                reading.refuse(range_rule, f"the slot size {slots[1]} must be {sizes}", 0, 1)
             else:
-                out.occupy(slots[0], JOB_SLOTS * slots[1])
+                reading.occupy(slots[0], JOB_SLOTS * slots[1])
         return slots
 
     accepts = f'`"offset:size"`, with an offset on 4 bytes and a size that is {sizes}'
-    return Shape(accepts, (str,), read, ("offset", "size"), step=4)
+    return ValueShape(accepts, (str,), read, ("offset", "size"), step=4)
 
 
-SNAPSHOT = Shape("an integer up to `view_bytes`", (int,), _snapshot, ("size",))
-ARG = Shape(
+SNAPSHOT = ValueShape("an integer up to `view_bytes`", (int,), _snapshot, ("size",))
+ARG = ValueShape(
     '`"index"` or `"view_u32:offset"`', (str,), _arg, ("choice", "offset"), ("index",), step=4
 )
-INPUT = Shape(
+INPUT = ValueShape(
     'a power of two, or `"offset:length"` with an offset on 16 bytes',
     (int, str),
     _input,
     ("offset", "size"),
     step=16,
 )
-REQUEST = Shape('`"offset:size,offset:size"`', (str,), _request, ("offset", "size") * 2, step=4)
-FIELDS = Shape(
+REQUEST = ValueShape(
+    '`"offset:size,offset:size"`', (str,), _request, ("offset", "size") * 2, step=4
+)
+FIELDS = ValueShape(
     'a list of up to 27 `"name:type:offset"`, with the types u32, i32, f32, u64 and u8',
     (tuple,),
     _fields,
     ("field", "type", "offset"),
 )
-PLACE_REGIONS = Shape(
+PLACE_REGIONS = ValueShape(
     'a list of `"offset:length"`, both multiples of 4',
     (tuple,),
     _place_regions,
     ("offset", "size"),
     step=4,
 )
-FRAME = Shape("an offset on 4 bytes, inside `place_state`", (int,), None, ("offset",), step=4)
-SHOW = Shape("an offset on 16 bytes", (int,), _show, ("offset",), step=16)
-INBOX = Shape(
+FRAME = ValueShape("an offset on 4 bytes, inside `place_state`", (int,), None, ("offset",), step=4)
+SHOW = ValueShape("an offset on 16 bytes", (int,), _show, ("offset",), step=16)
+INBOX = ValueShape(
     '`"offset:capacity:record"`, with an offset on 128 bytes, a capacity that is a power of two '
     "from 4 to 131072, and a record size that is a multiple of 4 from 4 to 4096",
     (str,),
@@ -238,4 +248,4 @@ INBOX = Shape(
     ("offset", "count", "size"),
     step=128,
 )
-JOB_BASE = Shape("an offset on 8 bytes", (), _job_base, ("offset",), step=8)
+JOB_BASE = ValueShape("an offset on 8 bytes", (), _job_base, ("offset",), step=8)

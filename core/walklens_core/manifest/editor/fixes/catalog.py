@@ -1,0 +1,57 @@
+"""Fixes that take their answer from the catalog, or suit the build."""
+
+from collections.abc import Iterator
+
+from walklens_core.language.rules import lf_line_ends
+from walklens_core.manifest.catalog.program import name_for_place
+from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.editor.formatting import tidy_code
+from walklens_core.manifest.model.values.plain import is_name
+from walklens_core.text.edits import Fix, replace
+from walklens_core.text.spelling import meant
+
+
+def line_ends(target: FixTarget) -> Iterator[Fix]:
+    yield lf_line_ends(target.source)
+
+
+def plain_line(target: FixTarget) -> Iterator[Fix]:
+    statement, source = target.statement, target.source
+    text = tidy_code(statement, statement.key_width)
+    title = "Write the line as the build expects"
+    if statement.remark:
+        title, text = "Move the comment above the line", statement.remark + source.newline + text
+    yield replace(title, source.line_span(target.key_line.line), text, safe=True)
+
+
+def name_after_place(target: FixTarget) -> Iterator[Fix]:
+    if name := name_for_place(target.manifest.path):
+        yield target.write(name, safe=False)
+
+
+def other_ends_type(target: FixTarget) -> Iterator[Fix]:
+    catalog = target.context.catalog
+    if catalog is None or target.item < 0:
+        return
+    if target.key == "feeds":
+        holders = catalog.holders(target.items[target.item].parts[0].text)
+        records, whose = {each.values["inbox_type"] for each in holders[:1]}, "consumer's"
+    else:
+        records, whose = (
+            set(catalog.roster.feeding.get(target.manifest.values["name"], ())),
+            "producers'",
+        )
+    if len(records) == 1 and (record := records.pop()):
+        yield replace(f"Take the {whose} type `{record}`", target.finding.span, record, safe=False)
+
+
+def known_program(target: FixTarget) -> Iterator[Fix]:
+    names = target.context.catalog.roster.named.keys() if target.context.catalog else set()
+    if name := meant(target.marked, filter(is_name, names - {target.manifest.values["name"]})):
+        yield target.write(name, safe=False)
+
+
+def follow_consumer(target: FixTarget) -> Iterator[Fix]:
+    catalog, manifest = target.context.catalog, target.manifest
+    if catalog and manifest.lacks("replicas") and (end := catalog.roster.chain(target.marked).end):
+        yield target.set_key("colocate_with", f'"{end}"')

@@ -1,0 +1,95 @@
+"""Fixes that mend, add or remove whole keys."""
+
+import re
+from collections.abc import Iterator
+
+from walklens_core.manifest.catalog.program import name_for_place
+from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
+from walklens_core.manifest.checks.mistyped import intended_key
+from walklens_core.manifest.editor.fixes.rewrite import comment_out
+from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.values.plain import ABI
+from walklens_core.text.edits import Fix, replace
+from walklens_core.text.spans import on_line
+from walklens_core.text.wording import listed
+
+# The one value that makes a key apply, where there is only one.
+_ENABLING = {
+    "hz-needs-periodic": ("policy", '"periodic"'),
+    "needs-job-policy": ("policy", '"job"'),
+    "needs-lockstep": ("peer", '"lockstep"'),
+    "needs-native": ("backends", '["native"]'),
+}
+
+# One letter from a word in a key, but meant: `mem_gb = 4` is not `mem_mb = 4`.
+_OTHER_MEANINGS = frozenset(
+    "b kb gb tb kbytes mbytes gbytes s us ns m khz mhz ghz gpu npu tpu api".split()  # noqa: SIM905
+)
+
+
+def not_key_value(target: FixTarget) -> Iterator[Fix]:
+    line, indent, text = target.key_line.line, target.statement.indent, target.statement.code
+    if mark := re.match(r"//+|;+|(?=/\*.*\*/$)", text):
+        span = on_line(line, indent, indent + mark.end())
+        yield replace("Start the comment with `#`", span, "#" if mark[0] else "# ", safe=True)
+        return
+    keyed = re.match(r"(\w++)(\s*+:\s*+|\s++)(?=\S)", text)
+    if keyed and keyed[1] in KEYS:
+        span = on_line(line, indent + keyed.start(2), indent + keyed.end(2))
+        yield replace("Put `=` after the key", span, " = ", safe=True)
+    yield comment_out(target)
+
+
+def unknown_key(target: FixTarget) -> Iterator[Fix]:
+    """Safe within one letter of a key, and beyond that only likely."""
+    if key := intended_key(target.key):
+        words = set(re.findall("[a-z]+", target.key.lower())) - set(key.split("_"))
+        is_slip = intended_key(target.key, 1) == key and words.isdisjoint(_OTHER_MEANINGS)
+        yield target.write(key, safe=is_slip)
+    yield comment_out(target)
+
+
+def duplicate_key(target: FixTarget) -> Iterator[Fix]:
+    first, raw = target.manifest.key_lines[target.key], target.statement.raw
+    kept = first.statement.raw
+    is_same = raw is not None and type(raw) is type(kept) and raw == kept
+    yield Fix("Remove this line", target.remove_key_line(target.key_line), is_same)
+    if not is_same:
+        yield Fix(f"Remove line {first.line + 1}", target.remove_key_line(first), False)
+
+
+def missing_key(target: FixTarget) -> Iterator[Fix]:
+    """Only ABI 6 loads, and in a source tree only one name builds; neither is a guess."""
+    key_lines, program = target.manifest.key_lines, target.context.program
+    if target.finding.message.startswith("`abi`"):
+        edit = target.add_keys({"abi": str(ABI)}, key_lines.get("name"))
+        yield Fix(f"Add `abi = {ABI}`", (edit,), safe=False)
+    elif program and program.folder.is_source and (name := name_for_place(program.path)):
+        yield Fix(f'Add `name = "{name}"`', (target.add_keys({"name": f'"{name}"'}, None),), False)
+
+
+def add_required(target: FixTarget) -> Iterator[Fix]:
+    """The values are left blank: only the author knows them."""
+    needed = {"policy": ("hz",), "place": PLACE_KEYS, "inbox": ("inbox_type",)}.get(target.key, ())
+    if missing := [key for key in needed if target.manifest.lacks(key)]:
+        edit = target.add_keys(dict.fromkeys(missing, ""), target.key_line)
+        yield Fix(f"Add {listed([f'`{key}`' for key in missing])} to fill in", (edit,), safe=False)
+
+
+def does_not_apply(target: FixTarget) -> Iterator[Fix]:
+    cause = CONDITION_OF[target.key].cause
+    yield target.remove_keys([target.key, *(key for key in target.related_keys if key != cause)])
+    if target.finding.rule.id in _ENABLING:
+        yield target.set_key(*_ENABLING[target.finding.rule.id])
+
+
+def remove_key(target: FixTarget) -> Iterator[Fix]:
+    yield target.remove_keys([target.key])
+
+
+def remove_either(target: FixTarget) -> Iterator[Fix]:
+    """For keys that exclude each other."""
+    yield target.remove_keys([target.key])
+    if rivals := target.related_keys:
+        yield target.remove_keys(rivals)

@@ -1,0 +1,1 @@
+"""What a manifest says: its keys, their values and what follows from them."""
