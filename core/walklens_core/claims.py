@@ -131,11 +131,11 @@ def rule_ids() -> set[str]:
 
 def folder_views(project: Project, folder: str) -> list[View]:
     """What a folder means as a whole: the views of a run, the graph of a catalog, or nothing."""
-    from walklens_core.folio.runs.run_views import run_story
+    from walklens_core.folio.component.run_views import run_views
     from walklens_core.manifest.catalog.picture import catalog_graph
 
-    if story := run_story(project, folder):
-        return story
+    if views := run_views(project, folder):
+        return views
     graph = catalog_graph(project, folder)
     return [graph] if graph else []
 

@@ -15,7 +15,9 @@ _EXCERPT_CHARACTERS = 800
 
 
 class Origin(NamedTuple):
-    """Offset 0 is byte `start` of `data`, and the text ends at byte `end`.
+    """Turns the spans of a page into text and places.
+
+    Offset 0 is byte `start` of `data`, and the text ends at byte `end`.
 
     `path` is the file that holds `data`, if one does. `note` is Markdown that says why this is not
     the authored file, or how far to trust it. With no `data`, nothing was found.
@@ -56,16 +58,18 @@ class Origin(NamedTuple):
             return f"No excerpt of {heading}: {self.note}"
         name = code(os.path.basename(self.path)) if self.path else "the template"
         if text is None:
-            parts = [f"No excerpt of {heading} of {name}: {self._misfit(span)}"]
+            parts = [f"No excerpt of {heading} of {name}: {self._why_span_does_not_fit(span)}"]
         else:
             line, column = self._position(first)
             parts = [
                 f"{name} line {line + 1}, column {column + 1} ({heading})",
                 fenced(_clipped(text), "html") if text else "The span is empty.",
             ]
-        return "\n\n".join(parts + [f"Note: {self.note}."] * bool(self.note))
+        if self.note:
+            parts.append(f"Note: {self.note}.")
+        return "\n\n".join(parts)
 
-    def _misfit(self, span: tuple[int, int]) -> str:
+    def _why_span_does_not_fit(self, span: tuple[int, int]) -> str:
         if span[0] > span[1]:
             return "the span runs backwards"
         if span[1] > self.end - self.start:

@@ -14,7 +14,7 @@ from walklens_core.project.project import Project
 
 _DUMP_NAME = re.compile(r"(\d{3,9})-([a-z0-9-]+)\.([^.]+)\.(?:dump|folio)", re.ASCII)
 _MOST_DOCUMENTS = 32
-_PREFERRED: tuple[Role, ...] = ("feed", "timings", "remarks", "profile")
+_ROLES_BY_PREFERENCE: tuple[Role, ...] = ("feed", "timings", "remarks", "profile")
 
 
 class Dump(NamedTuple):
@@ -51,15 +51,17 @@ def _list(project: Project, folder: str) -> _Listing:
 
 
 class Run:
-    """Made for one question: what it looks up is remembered only as long as it lives.
+    """Finds the pages and JSON of one dump folder.
 
-    `page` is the path of the page that asks, if one does.
+    Make one for each question, as it remembers what it looks up. `page` is the page that asks.
     """
 
     def __init__(self, project: Project, folder: str, page: str = "") -> None:
         self.project, self.folder, self.page = project, folder, page
         self.cache = project.index(FileCache)
-        self.dumps, self._names, self.components, _ = self._listing(folder)
+        listing = self._listing(folder)
+        self.dumps, self.components = listing.dumps, listing.components
+        self._names = listing.documents
 
     @staticmethod
     def around(project: Project, page: str) -> "Run":
@@ -71,7 +73,7 @@ class Run:
         return os.path.basename(self.page).partition(".")[0]
 
     def dump(self, stage: str, step: str) -> Dump | None:
-        return next((each for each in self.dumps if each[1:3] == (stage, step)), None)
+        return next((each for each in self.dumps if (each.stage, each.step) == (stage, step)), None)
 
     def folders_in(self, folder: str) -> list[str]:
         return self._listing(folder).folders
@@ -104,14 +106,14 @@ class Run:
 
     def remarks(self) -> tuple[Attributed, ...] | str:
         """The remarks of the run, or why they are not known."""
-        holders = [each for each in self.documents if each.role in ("feed", "remarks")]
-        for document in holders:
+        candidates = [each for each in self.documents if each.role in ("feed", "remarks")]
+        for document in candidates:
             if document.remarks is not None:
                 return document.remarks
-        if not holders:
+        if not candidates:
             return "no stage feed or remarks file is beside the plan"
         return "; ".join(
-            f"{each.name} {each.problem or 'did not observe them'}" for each in holders
+            f"{each.name} {each.problem or 'did not observe them'}" for each in candidates
         )
 
     def _may_belong(self, document: Document) -> bool:
@@ -128,8 +130,8 @@ class Run:
 
     def _read(self, folder: str, names: list[str]) -> list[Document]:
         def rank(document: Document) -> tuple[bool, int]:
-            is_namesake = os.path.basename(document.path).partition(".")[0] == self.stem
-            return not is_namesake, _PREFERRED.index(document.role)
+            has_same_stem = os.path.basename(document.path).partition(".")[0] == self.stem
+            return not has_same_stem, _ROLES_BY_PREFERENCE.index(document.role)
 
         read = (self.cache.made(os.path.join(folder, name), read_document) for name in names)
         return sorted(map(self._unless_stale, filter(None, read)), key=rank)

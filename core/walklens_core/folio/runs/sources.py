@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.folio.runs.cache import content
-from walklens_core.folio.runs.documents import Compiled
+from walklens_core.folio.runs.documents import CompiledSource
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.text.wording import code
@@ -16,7 +16,7 @@ _NEAR_LEVELS = 4
 _MOST_INPUT_FOLDERS = 64
 _TEMPLATE_TAG = re.compile(rb"^(?:\xef\xbb\xbf)?<template(\s[^<>]*)?>", re.MULTILINE)
 # Extensions write these pages, and count from the start of the whole file.
-_OF_EXTENSIONS = ("projection", "emit-document")
+_EXTENSION_HEADERS = ("projection", "emit-document")
 
 
 def page_origin(run: Run, header: str) -> Origin:
@@ -25,10 +25,10 @@ def page_origin(run: Run, header: str) -> Origin:
         return Origin("the page is not saved, so it has no source beside it")
     if header == "vir":
         return Origin("the page does not say which block of the file its offsets count from")
-    is_extension = header in _OF_EXTENSIONS or run.page.endswith(".s2.folio")
+    is_extension = header in _EXTENSION_HEADERS or run.page.endswith(".s2.folio")
     if not is_extension and (run.feed or run.dump("s1", "parse")):
         return run_origin(run)
-    return _namesake(run, is_whole_file=is_extension)
+    return _component_with_same_stem(run, is_whole_file=is_extension)
 
 
 def run_origin(run: Run) -> Origin:
@@ -46,7 +46,9 @@ def run_origin(run: Run) -> Origin:
             "spans count into the HTML made from it"
         )
     else:
-        origin = _authored(run, feed.compiled, template, is_build=feed.command == "vize-build")
+        origin = _authored_origin(
+            run, feed.compiled, template, is_build=feed.command == "vize-build"
+        )
         if origin.data is not None:
             return origin
         why = origin.note
@@ -59,18 +61,20 @@ def listed_origin(run: Run, written: str) -> Origin:
     """A whole file, named from the root of a repository that the page is somewhere in."""
     why = _not_found(written)
     for path, base in _candidates(run.folder, written):
-        data = _trusted(run, path, base)
+        data = _content_if_allowed(run, path, base)
         if isinstance(data, bytes):
             return Origin.whole(path, data)
         why = f"{code(written)} {data}" if data else why
     return Origin(why)
 
 
-def _authored(run: Run, compiled: Compiled, template: bytes | None, *, is_build: bool) -> Origin:
+def _authored_origin(
+    run: Run, compiled: CompiledSource, template: bytes | None, *, is_build: bool
+) -> Origin:
     candidates = list(_candidates(run.folder, compiled.path))
     why = ""
     for path, base in _with_input_folders(run, candidates, compiled.path, is_build):
-        data = _trusted(run, path, base)
+        data = _content_if_allowed(run, path, base)
         if isinstance(data, bytes):
             if template is None:
                 return Origin("", path, data, compiled.start, len(data))
@@ -116,7 +120,7 @@ def _with_input_folders(
                 yield os.path.normpath(os.path.join(base, name, written)), base
 
 
-def _trusted(run: Run, path: str, near: str) -> bytes | str:
+def _content_if_allowed(run: Run, path: str, near: str) -> bytes | str:
     """The content of a file that may be shown, or else why not; nothing if there is no file."""
     project = run.project
     if not project.is_file(path):
@@ -133,14 +137,14 @@ def _trusted(run: Run, path: str, near: str) -> bytes | str:
     return "cannot be read" if data is None else data
 
 
-def _namesake(run: Run, *, is_whole_file: bool) -> Origin:
+def _component_with_same_stem(run: Run, *, is_whole_file: bool) -> Origin:
     """For a page that is in no dump folder: the Vue file beside it that has its name."""
     name = f"{run.stem}.vue"
     # A dump that was copied out of its folder keeps the step in its name, and loses the source's.
     if len(run.components) == 1 and re.search(r"\d{3}-l\d$", run.stem):
         name = run.components[0]
     path = os.path.join(run.folder, name)
-    data = _trusted(run, path, run.folder)
+    data = _content_if_allowed(run, path, run.folder)
     if not data:
         return Origin(f"the page is in no dump folder, and has no {code(name)} beside it")
     if isinstance(data, str):

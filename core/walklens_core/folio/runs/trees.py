@@ -14,8 +14,9 @@ _MATCHED_LINES = 5_000
 
 
 class TreeAfter(NamedTuple):
-    """`dump` holds the tree; where the pass's own file was skipped, it is an earlier step's.
+    """What one pass did to the tree.
 
+    `dump` holds the tree; where the pass's own file was skipped, it is an earlier step's.
     `is_changed` is None where there is nothing to go by.
     """
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from walklens_core.analysis import neighbour_findings, open_project
-from walklens_core.folio.runs.run_views import run_story
+from walklens_core.folio.component.run_views import run_views
 from walklens_core.text.spans import Position
 from walklens_server.disk import Disk
 
@@ -58,8 +58,8 @@ def test_a_pass_whose_file_was_skipped(project):
 
 
 @pytest.mark.parametrize(("folder", "target"), [("pug", "ssr"), ("vapor", "vapor")])
-def test_the_story_of_a_run_with_no_plan(project, folder, target):
-    (view,) = run_story(project, str(RUNS / folder))
+def test_the_views_of_a_run_with_no_plan(project, folder, target):
+    (view,) = run_views(project, str(RUNS / folder))
     facts = dict(view.facts)
     assert facts["target"] == target and facts["plan"].startswith("none")
     assert "did not observe" in facts["remarks"]
@@ -67,6 +67,6 @@ def test_the_story_of_a_run_with_no_plan(project, folder, target):
 
 
 def test_a_build_has_remarks_but_no_times(project):
-    _, walks, _, remarks = run_story(project, str(RUNS / "built/Bom.vue"))
+    _, walks, _, remarks = run_views(project, str(RUNS / "built/Bom.vue"))
     assert dict(walks.facts)["not measured"] == "stages.json says that timings were not observed"
     assert remarks.rows[0].target.path == str(RUNS / "src/Bom.vue")

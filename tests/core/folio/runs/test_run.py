@@ -1,11 +1,11 @@
 from support.fixture import path_of
-from walklens_core.folio.runs.run_views import run_story
+from walklens_core.folio.component.run_views import run_views
 
 HOIST, LAST = "dump/005-l2.hoist-static.dump", "dump/006-l2.template-complexity.dump"
 
 
-def story(run):
-    return {view.title: view for view in run_story(run.project, path_of("dump"))}
+def views_by_title(run):
+    return {view.title: view for view in run_views(run.project, path_of("dump"))}
 
 
 def test_a_pass_leads_to_its_dump(run):
@@ -27,7 +27,7 @@ def test_a_changed_tree_has_a_diff(run):
         "-  ui.element h2",
         "+  ui.element h3",
     ]
-    assert story(run)["Changes to the tree"].facts == (("changed by", "hoist-static"),)
+    assert views_by_title(run)["Changes to the tree"].facts == (("changed by", "hoist-static"),)
 
 
 def test_a_file_skipped_for_being_unchanged_leads_to_the_one_before(run):
@@ -87,8 +87,8 @@ def test_the_older_remarks_document(run):
     assert "1 remark: 1 missed. Missed: 1 by `child`" in run.hover()
 
 
-def test_the_story_of_a_run(run):
-    views = story(run)
+def test_the_views_of_a_run(run):
+    views = views_by_title(run)
     assert list(views) == [
         "Run in dump",
         "Walks of stage s2",
@@ -98,13 +98,13 @@ def test_the_story_of_a_run(run):
     assert views["Run in dump"].facts == (("source", "Card.vue"), ("target", "dom"))
     assert all("%" in row.note for row in views["Walks of stage s2"].rows if not row.depth)
     assert views["Remarks by blocker"].rows[0].label == "missed: binding ui.bind non-constant"
-    assert run_story(run.project, path_of(".")) is None
+    assert run_views(run.project, path_of(".")) is None
 
 
-def test_the_story_of_a_run_that_fell_back_to_the_older_compiler(run):
+def test_the_views_of_a_run_that_fell_back_to_the_older_compiler(run):
     run.feed(outcome={"kind": "legacy", "reason": "ControlFlow"}, pages=[], target="vapor")
     for name in run.project.names(path_of("dump")):
         if name.endswith(".dump"):
             run.write(f"dump/{name}", None)
-    (view,) = story(run).values()
+    (view,) = views_by_title(run).values()
     assert "legacy (ControlFlow)" in dict(view.facts)["feed"]

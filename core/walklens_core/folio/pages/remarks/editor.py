@@ -81,7 +81,8 @@ class RemarksEditor(PageEditor[RemarksPage]):
         own = (row for _, row in self.scan.entries("entries") if row.path == entry.path)
         kinds = Counter(RemarkKind(row.kind) for row in own if row.kind is not BROKEN)
         note = self.origin(line).note
-        return f"{code(entry.path, 200)} has {tally(kinds)}" + f"\n\nNote: {note}." * bool(note)
+        text = f"{code(entry.path, 200)} has {tally(kinds)}"
+        return f"{text}\n\nNote: {note}." if note else text
 
     def definitions(self, at: Position) -> Sequence[Location]:
         piece = self.part_at(at)
@@ -125,7 +126,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
             else:
                 symbols, first = tuple(found), self.page.span(lines[0])
                 extent = self._extent(lines[0], lines[-1] + 1)
-                detail = counted(len(symbols), "remark") * bool(symbols)
+                detail = counted(len(symbols), "remark") if symbols else ""
                 name = shortened(path, 200).strip() or '""'
                 yield Symbol(name, "module", extent, first, detail, symbols)
 

@@ -19,7 +19,7 @@ _MOST_REMARKS = 400
 def tally(kinds: Mapping[RemarkKind, int]) -> str:
     """`12 remarks: 3 applied, 9 missed`."""
     parts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in RemarkKind if kinds.get(kind))
-    return counted(sum(kinds.values()), "remark") + f": {parts}" * bool(parts)
+    return counted(sum(kinds.values()), "remark") + (f": {parts}" if parts else "")
 
 
 def blocker(remark: Remark) -> str:
@@ -57,7 +57,7 @@ def remarks_chart(
         first = remarks[members[0]]
         words = cause(dict(first.arguments)).replace("`", "") if kind is RemarkKind.MISSED else ""
         bar = Bar(0, len(members) / largest, "striped" if kind is RemarkKind.MISSED else "solid")
-        note = f"{len(members):,}" + f": {words}" * bool(words)
+        note = f"{len(members):,}: {words}" if words else f"{len(members):,}"
         target = locate(members[0], (first.start, first.end))
         rows.append(Row(f"{kind}: {why}", note, (bar,), target=target))
         rows += _remark_rows(remarks, members, each, locate)

@@ -1,4 +1,4 @@
-"""A dump folder told as one run: its steps, its plan, what changed the tree, and the remarks."""
+"""The views of a dump folder: its steps, its plan, what changed the tree, and the remarks."""
 
 import os
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import counted, listed, shortened
 
-_STEPS = {
+_STEP_MEANINGS = {
     ("s1", "parse"): "the template's text",
     ("s2", "lower"): "the op tree",
     ("s2", "plan"): "the fusion plan",
@@ -28,8 +28,8 @@ _STEPS = {
 }
 
 
-def run_story(project: Project, folder: str) -> list[View] | None:
-    """None if `folder` is not a dump folder."""
+def run_views(project: Project, folder: str) -> list[View] | None:
+    """What `show` prints for a folder; None if it is not a dump folder."""
     run = Run(project, folder)
     if not run.dumps and run.feed is None:
         return None
@@ -59,33 +59,37 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
     if feed is None or feed.problem:
         yield "feed", f"{feed.name} {feed.problem}" if feed else "none in this folder"
     elif feed.compiled:
-        note = run_origin(run).note
-        yield "source", shortened(feed.compiled.path, 200) + f" ({note})" * bool(note)
+        path, note = shortened(feed.compiled.path, 200), run_origin(run).note
+        yield "source", f"{path} ({note})" if note else path
     if feed and feed.target:
         yield "target", shortened(feed.target)
 
 
 def _step_row(run: Run, dump: Dump) -> Row:
-    notes = [_STEPS.get((dump.stage, dump.step), "the tree after the pass")]
+    notes = [_STEP_MEANINGS.get((dump.stage, dump.step), "the tree after the pass")]
     if (text := run.text_of(dump)) is not None:
         notes.append(counted(len(text.splitlines()), "line"))
     timings = next((each.timings for each in run.documents if each.timings), ())
-    own = [each.nanos for each in timings if each[:3] == ("step", dump.stage, dump.step)]
+    step = "step", dump.stage, dump.step
+    own = [each.nanos for each in timings if (each.scope, each.stage, each.step) == step]
     if len(own) == 1:
         notes.append(f"step took {duration(own[0])}")
     return Row(dump.name, ", ".join(notes), target=Location(dump.path, FILE_START))
 
 
 def _changes(context: PlanContext) -> Chart:
-    rows, changers, is_sure = [], [], True
+    rows, changing_passes, is_sure = [], [], True
     for line, name in enumerate(context.plan.names):
         if name is None:
             continue
         tree = context.tree(line)
         is_sure = is_sure and tree is not None and tree.is_changed is not None
-        changers += [shortened(name)] * bool(tree and tree.is_changed)
+        if tree and tree.is_changed:
+            changing_passes.append(shortened(name))
         target = Location(tree.dump.path, FILE_START) if tree and tree.dump else None
         note = tree.describe().replace("`", "") if tree else "The folder has no dump of this pass."
         rows.append(Row(shortened(name), note, target=target))
-    nobody = "no pass" if is_sure else "no pass, as far as the dumps show"
-    return Chart("Changes to the tree", (("changed by", listed(changers) or nobody),), capped(rows))
+    if_none = "no pass" if is_sure else "no pass, as far as the dumps show"
+    return Chart(
+        "Changes to the tree", (("changed by", listed(changing_passes) or if_none),), capped(rows)
+    )

@@ -1,0 +1,1 @@
+"""One compile of one Vue component as a whole. It reads pages, so it stands above them."""
