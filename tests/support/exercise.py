@@ -15,7 +15,7 @@ from walklens_core.pictures.as_text import draw_text
 from walklens_core.project.files import MemoryFiles
 from walklens_core.text.edits import apply_edits
 from walklens_core.text.source import Source
-from walklens_core.text.spans import Position, Span
+from walklens_core.text.spans import Location, Position, Span
 from walklens_core.verdict import verdict
 
 _AROUND = {path_of("tick/sexc.json"): "{}", path_of("drain/program.toml"): CONSUMER}
@@ -90,7 +90,8 @@ class Exercise:
             elif n < _VIEWS_OPENED:
                 assert editor.view(lens.action.view), lens
         for view in filter(None, map(editor.view, views)):
-            self._all_inside(filter(None, (line.target for line in draw_text(view))))
+            targets = (line.target for line in draw_text(view))
+            self._all_inside(target for target in targets if isinstance(target, Location))
             draw_svg([view])
 
     def rewriting(self):

@@ -1,12 +1,12 @@
 """Draws a view with characters, for terminals and for Neovim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from walklens_core.pictures.model import Bar, BarStyle, Chart, Chip, Graph, Note, View
+from walklens_core.pictures.model import Bar, BarStyle, Chart, Chip, Graph, Note, Target, View
+from walklens_core.pictures.table import table_columns
 from walklens_core.pictures.tidy import tidy_chart, tidy_graph
-from walklens_core.text.spans import Location
 from walklens_core.text.width import padded, painted, width
 from walklens_core.text.wording import visible
 
@@ -22,8 +22,10 @@ _FILLS: dict[BarStyle, tuple[str, str]] = {
 
 
 class Line(NamedTuple):
+    """A line of a drawn view, and where it leads."""
+
     text: str
-    target: Location | None = None
+    target: Target | None = None
 
 
 def draw_text(view: View, *, colour: bool = False) -> list[Line]:
@@ -39,23 +41,32 @@ def draw_text(view: View, *, colour: bool = False) -> list[Line]:
     return [*lines, Line(""), *body] if body else lines
 
 
+def draw_texts(views: Iterable[View], *, colour: bool = False) -> list[Line]:
+    """Draws the views one below the other, with an empty line between them."""
+    lines = [line for view in views for line in (Line(""), *draw_text(view, colour=colour))]
+    return lines[1:]
+
+
 def _chart(chart: Chart, colour: bool) -> Iterator[Line]:
-    labels = max((2 * row.depth + width(row.label) for row in chart.rows), default=0)
-    chips = max((width(_chips(row.chips, False)) for row in chart.rows), default=0)
-    has_track = any(row.bars for row in chart.rows)
-    if chart.axis and has_track:
-        left, right = chart.axis
-        ends = padded(left + " ", _TRACK + 2 - width(right)) + right
-        yield Line(" " * (labels + 4) + painted(ends, _DIM, colour))
+    label_width = max((2 * row.depth + width(row.label) for row in chart.rows), default=0)
+    chips_width = max((width(_chips(row.chips, False)) for row in chart.rows), default=0)
+    has_track, columns = any(row.bars for row in chart.rows), table_columns(chart)
+    headings = [" " * label_width]
+    if has_track:
+        left, right = chart.axis or ("", "")
+        headings.append(padded(left + " ", _TRACK + 2 - width(right)) + right)
+    headings += (column.aligned(column.name) for column in columns)
+    if heading := "  ".join(headings).rstrip():
+        yield Line("  " + painted(heading, _DIM, colour))
     for row in chart.rows:
-        cells = [padded("  " * row.depth + row.label, labels)]
+        parts = [padded("  " * row.depth + row.label, label_width)]
         if has_track:
-            cells.append(f"│{_track(row.bars, colour)}│")
-        if chips:
-            cells.append(
-                _chips(row.chips, colour) + " " * (chips - width(_chips(row.chips, False)))
-            )
-        yield Line("  ".join(["", *cells, row.note]).rstrip(), row.target)
+            parts.append(f"│{_track(row.bars, colour)}│")
+        parts += (column.aligned(column.cell_of(row)) for column in columns)
+        if chips_width:
+            filling = " " * (chips_width - width(_chips(row.chips, False)))
+            parts.append(_chips(row.chips, colour) + filling)
+        yield Line("  ".join(["", *parts, row.note]).rstrip(), row.target)
         if row.fault:
             yield Line("  " * (row.depth + 2) + painted(f"✗ {row.fault}", _RED, colour), row.target)
     if chart.legend:
@@ -91,7 +102,9 @@ def _graph(graph: Graph, colour: bool) -> Iterator[Line]:
     for node in graph.nodes:
         note = node.note or ("not found" if node.missing else "")
         name = painted(padded(node.name, names), _RED if node.missing else _BOLD, colour)
-        yield Line(f"  {name}  {painted(note, _DIM, colour)}".rstrip(), node.target)
+        text = f"  {name}  {painted(note, _DIM, colour)}".rstrip()
+        text += painted(f"  ✗ {node.fault}", _RED, colour) if node.fault else ""
+        yield Line(text, node.target)
         edges = leaving.get(node.name, [])
         for n, edge in enumerate(edges, 1):
             text = f"    {'└' if n == len(edges) else '├'}─ {edge.verb} {edge.sink}"

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
+from textwrap import wrap
 
-from walklens_core.text.spans import Location
+from walklens_core.pictures.model import Target
 from walklens_core.text.width import width
 
 CHARACTER = 7.3  # The width of one at 12px in a monospace font, rounded up.
 LINE = 20
-MARGIN = 16
+MARGIN = 12
+GAP = 12
+_PROSE_LINE = 17
+_PROSE_COLUMNS = 96
+_TITLE_SCALE = 14 / 12
 
 _LIGHT = (
     "--fg:#1f2328;--bg:#fff;--muted:#59636e;--rule:#d1d9e0;--hover:#eef1f4;--blue:#0b62c4;"
@@ -58,20 +63,54 @@ def text_width(text: str) -> float:
     return width(text) * CHARACTER
 
 
-class Canvas:
-    """Grows to hold what is drawn. `targets` lists where the clickable groups lead."""
+def wrapped(text: str, room: float) -> list[str]:
+    """`text` in lines that fit into `room` pixels."""
+    if text_width(text) <= room:
+        return [text]
+    columns = max(int(room / CHARACTER), 2)
+    lines = wrap(text, columns, break_on_hyphens=False)
+    if any(width(line) > columns for line in lines):  # East Asian letters take two columns.
+        lines = wrap(text, columns // 2)
+    return lines or [""]
 
-    def __init__(self) -> None:
-        self.targets: list[Location] = []
+
+class Flow:
+    """Finds places for things that stand side by side, starting a new line when one is full."""
+
+    def __init__(self, left: float, right: float, middle: float, step: float = LINE) -> None:
+        self.left, self.right, self.step = left, right, step
+        self.x, self.y = left, middle
+
+    def place(self, wide: float, gap: float = GAP) -> tuple[float, float]:
+        if self.x > self.left and self.x + wide > self.right:
+            self.x, self.y = self.left, self.y + self.step
+        x, self.x = self.x, self.x + wide + gap
+        return x, self.y
+
+
+class Canvas:
+    """Collects shapes, which should end left of `edge`. `targets` lists where clicks lead."""
+
+    def __init__(self, wide: float) -> None:
+        self.edge = wide - MARGIN
+        self.targets: list[Target] = []
         self.right = self.bottom = 0.0
         self._parts: list[str] = []
 
     def text(self, x: float, middle: float, text: str, classes: str = "") -> None:
         if text:
-            scale = 14 / 12 if "title" in classes else 1
+            scale = _TITLE_SCALE if "title" in classes else 1
             self._reach(x + text_width(text) * scale, middle + LINE / 2)
             place = f'x="{x:.1f}" y="{middle + 4:.1f}"'
             self._parts.append(f'<text class="{classes}" {place}>{escape(text)}</text>')
+
+    def paragraph(self, x: float, middle: float, text: str, classes: str = "") -> float:
+        """Draws text that wraps at the edge, and returns the middle of its last line."""
+        room = min(self.edge - x, _PROSE_COLUMNS * CHARACTER)
+        lines = wrapped(text, room / _TITLE_SCALE if "title" in classes else room)
+        for number, line in enumerate(lines):
+            self.text(x, middle + number * _PROSE_LINE, line, classes)
+        return middle + (len(lines) - 1) * _PROSE_LINE
 
     def box(self, x: float, middle: float, wide: float, high: float, classes: str) -> None:
         self._reach(x + wide, middle + high / 2)
@@ -82,7 +121,17 @@ class Canvas:
         self._parts.append(f'<path class="{classes}" d="{steps}"/>')
 
     @contextmanager
-    def group(self, target: Location | None, tip: str = "") -> Iterator[None]:
+    def row(self, target: Target | None, middle: float, right: float) -> Iterator[None]:
+        """Makes all that is drawn inside one clickable band, however many lines it takes."""
+        with self.group(target):
+            start, top = len(self._parts), middle - LINE / 2
+            yield
+            high = max(self.bottom - top, LINE)
+            self.box(MARGIN - 4, top + high / 2, right - MARGIN + 4, high, "row")
+            self._parts.insert(start, self._parts.pop())  # The band lies behind the rest.
+
+    @contextmanager
+    def group(self, target: Target | None, tip: str = "") -> Iterator[None]:
         if target is None:
             self._parts.append("<g>")
         else:

@@ -34,18 +34,18 @@ def components(edges: tuple[Edge, ...]) -> list[list[Edge]]:
     groups: list[tuple[set[str], list[Edge]]] = []
     for edge in edges:
         names, members, apart = {edge.source, edge.sink}, [], []
-        for group in groups:
-            if edge.source in group[0] or edge.sink in group[0]:
-                names |= group[0]
-                members += group[1]
+        for its_names, its_members in groups:
+            if edge.source in its_names or edge.sink in its_names:
+                names |= its_names
+                members += its_members
             else:
-                apart.append(group)
+                apart.append((its_names, its_members))
         groups = [*apart, (names, [*members, edge])]
     return [members for _, members in groups]
 
 
 def arrange(edges: list[Edge]) -> tuple[list[Cell], list[Route]]:
-    """Nodes take the even columns. A link from a node to itself has no route."""
+    """Puts nodes in the even columns, and routes each link that joins two of them."""
     ends = _without_cycles(edges)
     before: dict[str, list[str]] = {name: [] for edge in edges for name in (edge.source, edge.sink)}
     for _, left, right in ends:
@@ -97,6 +97,7 @@ def _stack(cells: list[Cell]) -> None:
     for _, column in sorted(columns.items()):
         free = 0.0
         for cell in sorted(column, key=wanted):
-            lift = 0 if cell.name else _SLOT_HEIGHT / 2
-            cell.middle = max(wanted(cell) - lift * (cell.column % 2), free + cell.height / 2)
+            # A label stands above its link, in an odd column.
+            lift = _SLOT_HEIGHT / 2 if cell.column % 2 else 0
+            cell.middle = max(wanted(cell) - lift, free + cell.height / 2)
             free = cell.middle + cell.height / 2

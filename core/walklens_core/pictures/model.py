@@ -8,6 +8,16 @@ from walklens_core.text.spans import Location
 BarStyle = Literal["solid", "light", "striped", "empty", "fault"]
 
 
+class OpenView(NamedTuple):
+    """A click that opens another view: of the file or folder at `path`, or else of the same one."""
+
+    name: str
+    path: str = ""
+
+
+Target = Location | OpenView
+
+
 class Bar(NamedTuple):
     """A stretch of the chart's track, which runs from 0 to 1. A tiny one is drawn legibly."""
 
@@ -26,7 +36,7 @@ class Chip(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A label, then bars or chips, then a note. A click goes to `target`."""
+    """One line of a chart: a label, bars, cells, chips and a note. A click goes to `target`."""
 
     label: str
     note: str = ""
@@ -34,26 +44,32 @@ class Row(NamedTuple):
     chips: tuple[Chip, ...] = ()
     depth: int = 0
     fault: str = ""
-    target: Location | None = None
+    target: Target | None = None
+    cells: tuple[str, ...] = ()
 
 
 class Chart(NamedTuple):
-    """Facts as label and value, then rows over one track whose ends are named by `axis`."""
+    """A timeline, a map or a table: facts as label and value, then rows.
+
+    `axis` names the ends of the track that bars lie on, and `columns` names the rows' cells.
+    """
 
     title: str
     facts: tuple[tuple[str, str], ...] = ()
     rows: tuple[Row, ...] = ()
     axis: tuple[str, str] | None = None
     legend: tuple[tuple[BarStyle, str], ...] = ()
+    columns: tuple[str, ...] = ()
 
 
 class Node(NamedTuple):
-    """`missing` marks a name that is referred to but not found."""
+    """A box in a graph. `missing` marks a name that is not found; `fault` says what is wrong."""
 
     name: str
     note: str = ""
     missing: bool = False
     target: Location | None = None
+    fault: str = ""
 
 
 class Edge(NamedTuple):
@@ -75,11 +91,11 @@ class Graph(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Text with nothing to draw, such as a diff."""
+    """Text with nothing to draw, such as a diff. Editors open a `folio` as a new page to edit."""
 
     title: str
     text: str
-    syntax: Literal["text", "markdown", "diff"] = "text"
+    syntax: Literal["text", "markdown", "diff", "folio"] = "text"
 
 
 View = Chart | Graph | Note

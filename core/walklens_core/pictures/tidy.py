@@ -6,17 +6,20 @@ from walklens_core.text.wording import counted, shortened
 ROWS = 2_000
 EDGES = 400
 _CHIPS = 40
+_COLUMNS = 12
 _LABEL = 48
 _NOTE = 200
 
 
 def tidy_chart(chart: Chart) -> Chart:
-    rows = [_tidy_row(row) for row in chart.rows[:ROWS]]
+    columns = tuple(shortened(name, _LABEL) for name in chart.columns[:_COLUMNS])
+    rows = [_tidy_row(row, len(columns)) for row in chart.rows[:ROWS]]
     if hidden := len(chart.rows) - len(rows):
         rows.append(Row("…", f"{counted(hidden, 'more row')}, not drawn"))
     axis = chart.axis and (shortened(chart.axis[0], 24), shortened(chart.axis[1], 24))
-    legend = tuple((style, shortened(text)) for style, text in chart.legend)
-    return Chart(shortened(chart.title, _NOTE), _tidy_facts(chart.facts), tuple(rows), axis, legend)
+    legend = tuple((style, shortened(text, _NOTE)) for style, text in chart.legend)
+    title = shortened(chart.title, _NOTE)
+    return Chart(title, _tidy_facts(chart.facts), tuple(rows), axis, legend, columns)
 
 
 def tidy_graph(graph: Graph) -> Graph:
@@ -28,7 +31,11 @@ def tidy_graph(graph: Graph) -> Graph:
         facts += (("drawn", f"at most {EDGES} links and {ROWS:,} unlinked programs"),)
     linked = {name for edge in kept for name in (edge.source, edge.sink)}
     nodes = tuple(
-        node._replace(name=shortened(node.name, _LABEL), note=shortened(node.note, _LABEL))
+        node._replace(
+            name=shortened(node.name, _LABEL),
+            note=shortened(node.note, _LABEL),
+            fault=shortened(node.fault, _LABEL),
+        )
         for n, node in enumerate(graph.nodes)
         if n < ROWS or node.name in linked
     )
@@ -50,7 +57,7 @@ def _tidy_facts(facts: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ..
     )
 
 
-def _tidy_row(row: Row) -> Row:
+def _tidy_row(row: Row, columns: int) -> Row:
     chips = [chip._replace(text=shortened(chip.text, 24)) for chip in row.chips[: _CHIPS + 1]]
     if len(chips) > _CHIPS:
         chips[-1] = chips[-1]._replace(text="…", colour=0, marked=False)
@@ -60,6 +67,7 @@ def _tidy_row(row: Row) -> Row:
         fault=shortened(row.fault, 2 * _NOTE),
         bars=tuple(map(_tidy_bar, row.bars[:ROWS])),
         chips=tuple(chips),
+        cells=tuple(shortened(cell, _LABEL) for cell in row.cells[:columns]),
     )
 
 

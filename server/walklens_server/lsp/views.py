@@ -7,7 +7,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from walklens_core.claims import all_rules
 from walklens_core.language.explanation import explain
-from walklens_core.pictures.model import Note
+from walklens_core.pictures.model import Note, OpenView, Target
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.asked import Asked, about_document
 from walklens_server.lsp.convert import GO_TO, SHOW
@@ -19,7 +19,7 @@ from walklens_server.lsp.uris import uri_of
 VIEW_REQUEST = "walklens/view"
 RULE_VIEW = "rule:"
 
-_SUFFIXES = {"text": ".txt", "markdown": ".md", "diff": ".diff"}
+_SUFFIXES = {"text": ".txt", "markdown": ".md", "diff": ".diff", "folio": ".folio"}
 
 
 def view(asked: Asked) -> Job[Json | None]:
@@ -36,9 +36,16 @@ def view(asked: Asked) -> Job[Json | None]:
     )
     if found is None:
         return None
-    lines, location = draw_text(found), asked.convert.location
-    is_note = isinstance(found, Note)
-    svg, targets = draw_svg([found]) if asked.params.get("svg") and not is_note else (None, [])
+
+    def location(target: Target) -> Json:
+        if isinstance(target, OpenView):
+            uri = uri_of(target.path) if target.path else asked.document.uri
+            return {"uri": uri, "view": target.name}
+        return asked.convert.location(target)
+
+    lines, width = draw_text(found), asked.params.get("width")
+    is_picture = asked.params.get("svg") and not isinstance(found, Note)
+    svg, targets = draw_svg([found], width) if is_picture else (None, [])
     return {
         "title": shortened(found.title),
         "syntax": found.syntax if isinstance(found, Note) else "text",
