@@ -30,7 +30,9 @@ def key_reference() -> Iterator[str]:
     yield from ("# Manifest keys", _NOTICE)
     yield "[Manifests](manifests.md) describes the syntax, and [Rules](rules.md) how keys interact."
     rows = [("Key", "Value", "Default", "Meaning"), ("---",) * 4]
-    rows += [(f"`{key.name}`", key.accepts, key.default, key.meaning) for key in KEYS.values()]
+    rows += [
+        (f"`{name}`", key.shape.accepts, key.default, key.meaning) for name, key in KEYS.items()
+    ]
     yield "\n".join(
         "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows
     )

@@ -36,4 +36,5 @@ def load_manifest(project: Project, path: str) -> Manifest:
 
 def image_path(manifest: Manifest) -> str:
     """Where the GPU image belongs: beside the manifest, named after the program."""
-    return os.path.join(os.path.dirname(manifest.path), image_name(manifest.values["name"], "cuda"))
+    name = image_name(manifest.values["name"] or "", "cuda")
+    return os.path.join(os.path.dirname(manifest.path), name)

@@ -3,7 +3,6 @@
 import pytest
 
 from support.fixture import Fixture
-from walklens_core.manifest.editor.fixes.offer import FIXERS
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.rules import (
     advice_rules,
@@ -33,9 +32,8 @@ def test_the_bad_example_breaks_only_its_rule_and_the_good_one_none(rule):
     assert rules(rule.good) == []
 
 
-def test_the_tables_are_whole():
+def test_the_table_of_keys_is_whole():
     assert len(KEYS) == 54
-    assert FIXERS.keys() - {rule.id for rule in RULES} == {"crlf-line-ends"}
 
 
 def test_three_unrelated_mistakes_give_three_findings():

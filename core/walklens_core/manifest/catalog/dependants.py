@@ -54,5 +54,7 @@ def affected_by_load(roster: Roster, before: Load, open_paths: Collection[str]) 
 def _outline(program: Program | None) -> object:
     if program is None:
         return None
-    values = [(program.values[key], key in program.manifest.unknown) for key in _SEEN_BY_OTHERS]
+    values = [
+        (program.manifest.value(key), key in program.manifest.unknown) for key in _SEEN_BY_OTHERS
+    ]
     return values, program.autostarts, program.folder.has_image

@@ -120,12 +120,8 @@ def _colocation(catalog: Catalog, program: Program, target: Program) -> Iterator
     ours, theirs = program.values, target.values
     if ours["arch"] and theirs["arch"] and ours["arch"] != theirs["arch"]:
         key, needs = "arch", (code(ours["arch"]), code(theirs["arch"]))
-    elif (
-        _only_gpus(program)
-        and _only_gpus(target)
-        and set(ours["backends"]).isdisjoint(theirs["backends"])
-    ):
-        key, needs = "backends", (ours["backends"][0], theirs["backends"][0])
+    elif (our_gpu := _only_gpu(program)) and _only_gpu(target) not in (None, our_gpu):
+        key, needs = "backends", (our_gpu, str(_only_gpu(target)))
     else:
         return
     message = (
@@ -136,6 +132,7 @@ def _colocation(catalog: Catalog, program: Program, target: Program) -> Iterator
     yield Finding(rules.COLOCATE_INCOMPATIBLE, span, message, places)
 
 
-def _only_gpus(program: Program) -> bool:
-    backends = program.values["backends"]
-    return bool(backends) and GPUS.issuperset(backends)
+def _only_gpu(program: Program) -> str | None:
+    """Its backend, if it has just one and that is a GPU."""
+    backends = program.values["backends"] or ()
+    return backends[0] if len(backends) == 1 and backends[0] in GPUS else None

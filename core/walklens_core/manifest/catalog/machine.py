@@ -77,7 +77,7 @@ def check_load(catalog: Catalog, program: Program) -> Iterator[Finding]:
             f"one, but the heap has {HEAP_PAGES:,}"
         )
         others = [] if too_many else _others(roster.starting, program, MOST_PROGRAMS)
-        sizes = sorted(others, key=lambda each: (-each.values["view_bytes"], each.path))
+        sizes = sorted(others, key=lambda each: (-(each.values["view_bytes"] or 0), each.path))
         related = tuple(
             each.related("view_bytes", f"takes {pages(each.values['view_bytes']):,} of them")
             for each in sizes[:5]

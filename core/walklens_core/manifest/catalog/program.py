@@ -88,7 +88,7 @@ class Program:
         self.mentions = list(_mentions(manifest))
         # Folders that merely share a parent are not loaded together, so the limits on a machine
         # count a program only if something shows that it belongs to a catalog.
-        self.autostarts: bool = (
+        self.autostarts = bool(
             manifest.is_accepted
             and self.values["autostart"]
             and (self.is_at_home or folder.is_source or folder.has_image)

@@ -20,10 +20,9 @@ _LEADING_ZERO = re.compile("0(?<![0-9a-zA-Z]0)[0-9_]")
 
 
 def advise(manifest: Manifest, analysis: Analysis) -> None:
-    values = manifest.values
     for key, key_line in manifest.key_lines.items():
         reading = key_line.statement.reading
-        if reading is None or values[key] is None:
+        if reading is None or manifest.value(key) is None:
             continue
         if reading.advice is None:
             reading.advice = _about_value(key_line.statement, reading)
@@ -54,8 +53,8 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, ValueProblem, str]]:
                 )
     if values["avoid"]:
         avoided = set(values["avoid"])
-        for key in "prefer", "group_members":
-            for index, term in enumerate(values[key] or ()):
+        for key, terms in ("prefer", values["prefer"]), ("group_members", values["group_members"]):
+            for index, term in enumerate(terms or ()):
                 if term in avoided:
                     message = "this term is also in `avoid`, which rules such members out"
                     yield key, ValueProblem(rules.PREFER_AVOID_CONFLICT, message, index), "avoid"
@@ -90,7 +89,7 @@ def _about_value(statement: Statement, reading: ValueReading) -> list[ValueProbl
         late = " and ".join(f"`{each}`" for each in value[index:])
         message = f"every machine picks `wasm` before {late}; list `wasm` last to use the GPU"
         found.append(ValueProblem(rules.BACKEND_UNREACHABLE, message, index))
-    elif key == "input" and isinstance(statement.raw, str) and not value[1]:
+    elif key == "input" and isinstance(statement.raw, str) and not value.length:
         message = "a length of 0 makes no queue; give it a power of two, or remove `input`"
         found.append(ValueProblem(rules.INPUT_EMPTY, message))
     elif key == "place_frame" and value == U32 - 4:

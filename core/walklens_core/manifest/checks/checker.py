@@ -24,15 +24,14 @@ class Checker:
         self.faulty: list[ValueReading] = []
 
     def read_values(self) -> None:
-        values = self.values
         for key, key_line in self.key_lines.items():
             reading = key_line.statement.reading or read_value(key_line.statement)
-            values[key] = reading.value
+            self.values[key] = reading.value  # type: ignore[literal-required]
             if reading.problems:
                 self.faulty.append(reading)
                 self.manifest.unknown.add(key)
         for key in self.manifest.unknown:
-            values[key] = None
+            self.manifest.forget(key)
 
     def report_value_problems(self) -> None:
         for reading in self.faulty:

@@ -26,7 +26,7 @@ class Condition(NamedTuple):
     remedy: object = None
 
     def fails(self, manifest: Manifest) -> bool:
-        return self.cause not in manifest.unknown and not self.holds(manifest.values[self.cause])
+        return self.cause not in manifest.unknown and not self.holds(manifest.value(self.cause))
 
 
 def _has_cpu_backend(backends: tuple[str, ...]) -> bool:

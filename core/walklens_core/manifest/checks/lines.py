@@ -83,7 +83,7 @@ def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
     elif rule is rules.BAD_VALUE and not statement.written and line in manifest.wrapped:
         message = "mesh reads a list from the line of its key; join it"
     elif rule is rules.BAD_VALUE:
-        message = message.replace(ANY_VALUE, f"`{key}` takes {KEYS[key].accepts}")
+        message = message.replace(ANY_VALUE, f"`{key}` takes {KEYS[key].shape.accepts}")
     return Finding(rule, on_line(line, start, end), message)
 
 

@@ -53,7 +53,7 @@ def check_loadable(checker: Checker) -> None:
 
 
 def _rate(checker: Checker) -> None:
-    hz, accepts = checker.values["hz"], KEYS["hz"].accepts
+    hz, accepts = checker.values["hz"], KEYS["hz"].shape.accepts
     if checker.manifest.lacks("hz"):
         message = f"the periodic policy needs `hz`, {accepts}"
         checker.refuse(value_rules.HZ_RANGE, message, "policy")
@@ -77,8 +77,10 @@ def _job(checker: Checker) -> None:
 
 def _lockstep(checker: Checker) -> None:
     values = checker.values
-    if wide := [key for key in ("nodes", "fanout") if values[key] not in (None, 1)]:
-        actual = " and ".join(f"`{key}` is {described(values[key])}" for key in wide)
+    if wide := [key for key in ("nodes", "fanout") if checker.manifest.value(key) not in (None, 1)]:
+        actual = " and ".join(
+            f"`{key}` is {described(checker.manifest.value(key))}" for key in wide
+        )
         message = f"lockstep needs one node and a fanout of 1, but {actual}"
         checker.refuse(rules.LOCKSTEP_SHAPE, message, "peer", *wide)
     if values["backends"] == ("native",):
@@ -87,7 +89,7 @@ def _lockstep(checker: Checker) -> None:
     if values["float"] == "ieee":
         message = 'members in lockstep must agree bit for bit, which needs `"ftz"`'
         checker.refuse(rules.IEEE_LOCKSTEP, message, "float", "peer")
-    if pipes := [key for key in ("inbox", "feeds") if values[key]]:
+    if pipes := [key for key in ("inbox", "feeds") if checker.manifest.value(key)]:
         message = "a lockstep program can have no inbox and no feeds, as pipes stay on one machine"
         checker.refuse(rules.PIPES_LOCKSTEP, message, *pipes, "peer")
 

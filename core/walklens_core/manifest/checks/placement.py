@@ -4,7 +4,7 @@ from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import PLACE_KEYS
 from walklens_core.manifest.rules import pairing_rules as rules
 from walklens_core.manifest.rules import view_rules
-from walklens_core.manifest.syntax.numbers import U32, round_up
+from walklens_core.manifest.syntax.numbers import U32, Stretch, round_up
 from walklens_core.text.wording import listed
 
 FRAME_BYTES = 65472
@@ -29,16 +29,17 @@ def check_placement(checker: Checker) -> None:
     if isinstance(values["replicas"], int):
         message = 'a placed program runs on every member, so `replicas` can only be `"all"`'
         checker.refuse(rules.REPLICAS_PLACE, message, "replicas", "place")
-    if values["place_state"] and values["place_frame"] is not None and fits(checker, "place_state"):
-        _frame(checker)
-    if values["place_out"] and values["fanout"] and fits(checker, "place_out"):
-        _slices(checker)
+    state, frame, out = values["place_state"], values["place_frame"], values["place_out"]
+    if state and frame is not None and fits(checker, state):
+        _check_frame_number(checker, frame, state)
+    if out and values["fanout"] and fits(checker, out):
+        _check_slices(checker, out, values["fanout"])
 
 
-def fits(checker: Checker, key: str) -> bool:
-    """Whether no region of `key` is known to pass the end of the view."""
+def fits(checker: Checker, regions: tuple[Stretch, ...]) -> bool:
+    """Whether none of the regions is known to pass the end of the view."""
     view = checker.values["view_bytes"]
-    return view is None or all(offset + size <= view for offset, size in checker.values[key])
+    return view is None or all(offset + size <= view for offset, size in regions)
 
 
 def _required_keys(checker: Checker) -> None:
@@ -46,13 +47,12 @@ def _required_keys(checker: Checker) -> None:
         message = f"a placed program also needs {listed(missing)}"
         checker.refuse(rules.PLACE_KEY_MISSING, message, "place")
     for key in "place_state", "place_out":
-        if checker.values[key] == ():
+        if checker.manifest.value(key) == ():
             message = f"a placed program needs at least one region in `{key}`"
             checker.refuse(rules.PLACE_KEY_MISSING, message, key, "place")
 
 
-def _frame(checker: Checker) -> None:
-    frame, state = checker.values["place_frame"], checker.values["place_state"]
+def _check_frame_number(checker: Checker, frame: int, state: tuple[Stretch, ...]) -> None:
     if frame % 4:
         message = f"the frame number is a u32, so its offset {frame:#x} must be a multiple of 4"
     elif any(offset <= frame and (frame + 4) % U32 <= offset + size for offset, size in state):
@@ -64,11 +64,10 @@ def _frame(checker: Checker) -> None:
     checker.manifest.forget("place_frame")
 
 
-def _slices(checker: Checker) -> None:
+def _check_slices(checker: Checker, out: tuple[Stretch, ...], fanout: int) -> None:
     """One finding, since a wrong `fanout` spoils every region at once."""
-    manifest, fanout = checker.manifest, checker.values["fanout"]
-    step = 4 * fanout
-    uneven = [(n, size) for n, (_, size) in enumerate(checker.values["place_out"]) if size % step]
+    manifest, step = checker.manifest, 4 * fanout
+    uneven = [(n, size) for n, (_, size) in enumerate(out) if size % step]
     if not uneven:
         return
     (index, size), *others = uneven

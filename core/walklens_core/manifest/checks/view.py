@@ -3,16 +3,16 @@
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.overlaps import check_overlaps
 from walklens_core.manifest.checks.placement import FRAME_BYTES, fits
+from walklens_core.manifest.model.keys import REGION_KEYS
 from walklens_core.manifest.model.values.reading import Region
-from walklens_core.manifest.model.values.regions import HEAP_BYTES, INPUT_HEADER, SHOW_HEADER
+from walklens_core.manifest.model.values.regions import (
+    HEAP_BYTES,
+    INPUT_HEADER,
+    SHOW_HEADER,
+    InputQueue,
+)
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import U32
-
-# In the order in which mesh checks them.
-REGION_KEYS = (
-    "snap_bytes", "arg", "input", "request", "fields", "place_state", "place_out", "place_show",
-    "inbox", "job_base", "job_out", "job_payload",
-)  # fmt: skip
 
 # With this many regions outside, the view's size is the slip rather than each of them.
 _BLAMES_THE_VIEW = 3
@@ -39,7 +39,7 @@ def check_view(checker: Checker) -> None:
             _report_outside(checker, group)
         if any(region.key == "request" for region in outside):
             checker.excused.add("request")
-    is_too_big = checker.values["place_out"] and _check_frame_size(checker)
+    is_too_big = _check_frame_size(checker)
     check_overlaps(checker, ("place_state", "place_out", "place_show") if is_too_big else ())
 
 
@@ -54,7 +54,7 @@ def _queue_at_end(checker: Checker, length: int) -> list[Region]:
     if checker.values["input"] is None:
         return []
     start = (view - size) // 16 * 16
-    checker.values["input"] = start, length
+    checker.values["input"] = InputQueue(start, length)
     return [Region("input", start, start + size)]
 
 
@@ -64,14 +64,18 @@ def _total(regions: tuple[tuple[int, int], ...]) -> int:
 
 def _show_area(checker: Checker) -> list[Region]:
     start, out = checker.values["place_show"], checker.values["place_out"]
-    if start is None or not out or not fits(checker, "place_out"):
+    if start is None or not out or not fits(checker, out):
         return []
     return [Region("place_show", start, start + (SHOW_HEADER + 2 * _total(out)) % U32)]
 
 
 def _check_frame_size(checker: Checker) -> bool:
     state, out = checker.values["place_state"], checker.values["place_out"]
-    if not state or any(each.key.startswith("place_") for each in checker.manifest.outside):
+    if (
+        not state
+        or not out
+        or any(each.key.startswith("place_") for each in checker.manifest.outside)
+    ):
         return False
     total = _total(state) + _total(out) % U32
     if total > FRAME_BYTES:

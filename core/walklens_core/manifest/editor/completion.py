@@ -8,8 +8,8 @@ from itertools import chain
 from walklens_core.language.answers import Completion
 from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
 from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.hover import key_documentation
 from walklens_core.manifest.editor.suggestions import Suggestion, bare_values, suggestions
-from walklens_core.manifest.editor.words import key_documentation
 from walklens_core.manifest.model.keys import KEYS, REQUIRED
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 
 from walklens_core.language.answers import Hover
 from walklens_core.manifest.catalog.program import Program
+from walklens_core.manifest.checks.conditions import CONDITION_OF
 from walklens_core.manifest.checks.placement import FRAME_BYTES
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.editor.words import CHOICES, FIELD_TYPES, TERMS, key_documentation
 from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
@@ -41,12 +42,25 @@ def hover(context: Context, at: Position) -> Hover | None:
         if region:
             paragraphs += _region(context.manifest, region)
         paragraphs.append(_about_part(context, key, item, parts, part))
-    if is_in_force and context.manifest.values[key] is not None and key in _OUTCOMES:
-        outcome = _OUTCOMES[key](context.manifest, context.manifest.values[key])
+    if is_in_force and context.manifest.value(key) is not None and key in _OUTCOMES:
+        outcome = _OUTCOMES[key](context.manifest, context.manifest.value(key))
         is_plain_number = item >= 0 and parts[part].role == "number"
         paragraphs.insert(0 if is_plain_number else len(paragraphs), outcome)
     text = "\n\n".join(filter(None, paragraphs))
     return Hover(part_span(key_line, item, part), text or key_documentation(key))
+
+
+@cache
+def key_documentation(name: str) -> str:
+    key = KEYS[name]
+    is_required = key.default.startswith("required")
+    default = f"{key.default.capitalize()}." if is_required else f"Default: {key.default}."
+    parts = [f"`{name}`: {key.meaning}", f"Takes {key.shape.accepts}. {default}"]
+    if name in CONDITION_OF:
+        parts[-1] += f" Applies only with {CONDITION_OF[name].wording}."
+    if key.shape.choices:
+        parts.append("\n".join(f"- `{word}`: {text}" for word, text in key.shape.choices.items()))
+    return "\n\n".join(parts)
 
 
 def _about_part(context: Context, key: str, item: int, parts: list[ValuePart], part: int) -> str:
@@ -65,9 +79,9 @@ def _about_part(context: Context, key: str, item: int, parts: list[ValuePart], p
         label = f"is labelled {code(text)}" if text else "has no label"
         return f"Counter {item} {label} ({label_bytes(text)} of {LABEL_BYTES} bytes)"
     if parts[0].role == "term":
-        meaning = TERMS.get(parts[0].text)
+        meaning = KEYS[key].shape.choices.get(parts[0].text)
         return f"{code(':'.join(each.text for each in parts))}: {meaning}" if meaning else ""
-    meaning = (FIELD_TYPES if role == "type" else CHOICES.get(key, {})).get(text)
+    meaning = KEYS[key].shape.choices.get(text) if role != "field" else None
     return f"`{text}`: {meaning}" if meaning else ""
 
 
@@ -78,7 +92,7 @@ def _region(manifest: Manifest, region: Region) -> list[str]:
     extent = f"`{region.start:#x}` to `{region.end:#x}`, {facts.exact_amount(region.size)}"
     found = [f"{name[0].upper()}{name[1:]}: {extent}", _make_up(manifest, region)]
     if region in manifest.outside:
-        excess = region.end - manifest.values["view_bytes"]
+        excess = region.end - (manifest.values["view_bytes"] or 0)
         found.append(f"It ends {counted(excess, 'byte')} past the end of the view.")
     frame = derived.placement(manifest)
     if frame and region.key == "place_out":
@@ -152,7 +166,7 @@ _OUTCOMES: dict[str, Callable[..., str]] = {
     "place": _placement,
     "cpu": lambda _, percent: f"{percent}% of one core",
     "mem_mb": _memory,
-    "input": lambda _, queue: "" if queue[1] else "No queue",
+    "input": lambda _, queue: "" if queue.length else "No queue",
     "place_frame": lambda _, at: f"The frame number: `{at:#x}` to `{at + 4:#x}`",
 }
 

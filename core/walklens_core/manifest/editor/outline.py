@@ -96,8 +96,8 @@ def _region_label(key_line: KeyLine, region: Region) -> str:
 def _value_labels(manifest: Manifest) -> Iterator[tuple[str, str]]:
     values = manifest.values
     for key in "view_bytes", "snap_bytes", "scratch_bytes":
-        if (values[key] or 0) >= 1024:
-            yield key, amount(values[key])
+        if isinstance(size := manifest.value(key), int) and size >= 1024:
+            yield key, amount(size)
     if values["shared_bytes"]:
         total = derived.RUNTIME_SHARED_BYTES + values["shared_bytes"]
         yield "shared_bytes", f"{amount(total)} with the runtime's"

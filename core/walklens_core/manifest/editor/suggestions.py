@@ -7,7 +7,6 @@ from walklens_core.language.answers import ItemKind
 from walklens_core.manifest.catalog.program import name_for_place
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.hover import program_summary
-from walklens_core.manifest.editor.words import CHOICES, FIELD_TYPES, TERMS
 from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.parts import ValueItem, items_of
@@ -36,7 +35,8 @@ def suggestions(
     context: Context, statement: Statement, item: ValueItem, part: int
 ) -> list[Suggestion]:
     """For a part of a string. A word that needs more after it brings its colon if there is none."""
-    key, roles = statement.key, KEYS[statement.key].shape.roles
+    key = statement.key
+    roles, choices = KEYS[key].shape.roles, KEYS[key].shape.choices
     role, texts = roles[part], [value_part.text for value_part in item.parts]
     colon = ":" * (len(texts) <= part + 1 < len(roles))
     others = [each for each in items_of(statement) if each is not item]
@@ -44,17 +44,15 @@ def suggestions(
     if role == "choice":
         return [
             Suggestion(word, word + colon * (word == "view_u32"), "enumMember", markdown=meaning)
-            for word, meaning in CHOICES[key].items()
+            for word, meaning in choices.items()
             if word not in taken and not (taken and "native" in (word, *taken))
         ]
     if role == "type":
-        return [
-            Suggestion(word, word + colon, "struct", text) for word, text in FIELD_TYPES.items()
-        ]
+        return [Suggestion(word, word + colon, "struct", text) for word, text in choices.items()]
     if role == "term":
         terms = [
             Suggestion(word, word + colon * (word in TERM_KINDS), "keyword", markdown=meaning)
-            for word, meaning in TERMS.items()
+            for word, meaning in choices.items()
             if word in TERM_KINDS or word not in taken
         ]
         return terms + _words(["all"] * (key == "group_members" and not others), "keyword")
@@ -116,7 +114,7 @@ def _programs(context: Context, key: str, taken: set[str], with_type: bool) -> I
 
 def _record_types(context: Context, consumer: str) -> list[Suggestion]:
     """What the other end of the pipe says comes first."""
-    found: dict[str, str] = {}
+    found: dict[str | None, str] = {}
     if consumer and context.catalog:
         for each in context.catalog.holders(consumer):
             found.setdefault(each.values["inbox_type"], f"what {consumer} takes")

@@ -9,6 +9,7 @@ from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.space import gaps
 from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.syntax.numbers import Stretch
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
 from walklens_core.text.spans import Location
 
@@ -89,7 +90,7 @@ class _Rows:
         frame = derived.placement(self._manifest)
         if frame is None or frame.fanout == 1:
             return
-        frame = frame._replace(out=((region.start, region.size),))
+        frame = frame._replace(out=(Stretch(region.start, region.size),))
         for index in range(frame.fanout):
             ((start, size),) = frame.part(index)
             part = Region("part", start, start + size)

@@ -5,14 +5,12 @@ from typing import NamedTuple
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.values.plain import MOST_NODES
 from walklens_core.manifest.model.values.regions import HEAP_BYTES, PAGE_BYTES
-from walklens_core.manifest.syntax.numbers import round_up
+from walklens_core.manifest.syntax.numbers import Stretch, round_up
 
 WARP_THREADS = 32
 RUNTIME_SHARED_BYTES = 512
 HEAP_PAGES = HEAP_BYTES // PAGE_BYTES
 WASM_MEM_MB = 64
-
-Stretch = tuple[int, int]  # An offset and a length.
 
 
 class Placement(NamedTuple):
@@ -36,13 +34,16 @@ class Placement(NamedTuple):
 
     def part(self, index: int) -> list[Stretch]:
         """The slice of each output region that task `index` writes."""
-        return [(at + index * (size // self.fanout), size // self.fanout) for at, size in self.out]
+        return [
+            Stretch(offset + index * (size // self.fanout), size // self.fanout)
+            for offset, size in self.out
+        ]
 
     def part_in_buffer(self, index: int) -> list[Stretch]:
         """The same slices, once the regions are packed end to end."""
         packed, offset = [], 0
         for _, size in self.out:
-            packed.append((offset, size))
+            packed.append(Stretch(offset, size))
             offset += size
         return self._replace(out=tuple(packed)).part(index)
 
@@ -59,12 +60,12 @@ def mask(low: int, high: int) -> int:
     return (1 << high) - (1 << low) if low < high else 0
 
 
-def pages(view_bytes: int) -> int:
-    return round_up(view_bytes, PAGE_BYTES) // PAGE_BYTES
+def pages(view_bytes: int | None) -> int:
+    return round_up(view_bytes or 0, PAGE_BYTES) // PAGE_BYTES
 
 
 def node_count(manifest: Manifest) -> int | None:
-    nodes: int | str | None = manifest.values["nodes"]
+    nodes = manifest.values["nodes"]
     return MOST_NODES if isinstance(nodes, str) else nodes
 
 
@@ -75,8 +76,8 @@ def is_native(manifest: Manifest) -> bool:
 def derived(manifest: Manifest) -> dict[str, object]:
     """Of a manifest that the parser accepts, as `show --format json` prints it."""
     found: dict[str, object] = {
-        "threads": WARP_THREADS * manifest.values["warps"],
-        "smem": RUNTIME_SHARED_BYTES + manifest.values["shared_bytes"],
+        "threads": WARP_THREADS * (manifest.values["warps"] or 0),
+        "smem": RUNTIME_SHARED_BYTES + (manifest.values["shared_bytes"] or 0),
         "native": is_native(manifest),
     }
     if frame := placement(manifest):

@@ -1,20 +1,20 @@
 """What a manifest says, as far as it can be told."""
 
-from typing import Any
+from typing import cast
 
 from walklens_core.language.analysis import Analysis
-from walklens_core.manifest.model.keys import KEYS
-from walklens_core.manifest.model.parts import part_span
+from walklens_core.manifest.model.keys import KEYS, Values
+from walklens_core.manifest.model.parts import items_of, part_span
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.text.findings import Related
 from walklens_core.text.spans import FILE_START, Location, Span
 
-_FALLBACKS = {name: key.fallback for name, key in KEYS.items()}
+_FALLBACKS = cast(Values, {name: key.fallback for name, key in KEYS.items()})
 
 
 class Manifest:
-    """`values` has every key: its meaning, its default if absent, or None if it is `unknown`.
+    """What one file says. `values` has each key's meaning or default, or None if it is `unknown`.
 
     A key is unknown when its line is refused, or when a refused line may have been meant to set it.
     Checks that need such a key stay quiet, which is how one slip gives one finding.
@@ -36,7 +36,7 @@ class Manifest:
         self.path = path
         self.is_accepted = False  # By mesh's parser. Loading may still refuse it.
         self.key_lines: dict[str, KeyLine] = {}
-        self.values: dict[str, Any] = _FALLBACKS.copy()
+        self.values = _FALLBACKS.copy()
         self.unknown: set[str] = set()
         self.wrapped: dict[int, int] = {}  # The first and last line of values that run on.
         self.regions: list[Region] = []
@@ -49,7 +49,11 @@ class Manifest:
 
     def forget(self, key: str) -> None:
         self.unknown.add(key)
-        self.values[key] = None
+        self.values[key] = None  # type: ignore[literal-required]
+
+    def value(self, key: str) -> object:
+        """For a key that is not a literal, and so has no one type."""
+        return self.values.get(key)
 
     def span(self, key: str, item: int = -1, part: int = -1) -> Span:
         key_line = self.key_lines.get(key)
@@ -75,11 +79,11 @@ class Manifest:
     def region_name(self, region: Region) -> str:
         """In plain words, such as `the inbox`."""
         if region.key == "fields":
-            start, end = self.span("fields", region.item, 0)[1::2]
-            return f"field {self.key_lines['fields'].statement.text[start:end]}"
-        if region.key == "request":
-            return "the response window" if region.part else "the request window"
-        return _REGION_NAMES[region.key].format(region.item + 1)
+            field = items_of(self.key_lines["fields"].statement)[region.item]
+            return f"field {field.parts[0].text}"
+        if region.key == "request" and region.part:
+            return "the response window"
+        return KEYS[region.key].region.format(region.item + 1)
 
 
 class HasManifest(Analysis):
@@ -87,17 +91,3 @@ class HasManifest(Analysis):
 
     manifest: Manifest
     is_foreign = False
-
-
-_REGION_NAMES = {
-    "snap_bytes": "the snapshot",
-    "arg": "the argument word",
-    "input": "the input queue",
-    "place_state": "state region {}",
-    "place_out": "output region {}",
-    "place_show": "the show area",
-    "inbox": "the inbox",
-    "job_base": "the job base",
-    "job_out": "the job result area",
-    "job_payload": "the job payload area",
-}

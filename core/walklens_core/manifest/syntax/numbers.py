@@ -1,6 +1,7 @@
 """Numbers as mesh reads them, and as we write them back."""
 
 import re
+from typing import NamedTuple
 
 from walklens_core.text.source import WHITE_SPACE
 
@@ -11,6 +12,11 @@ _DIGITS = re.compile(r"0x\+?(?=[0-9a-fA-F])0*+([0-9a-fA-F]*)|\+?(?=[0-9])0*+([0-
 
 class Negative(int):
     """Written with a minus sign, which makes even `-0` another kind than an integer."""
+
+
+class Stretch(NamedTuple):
+    offset: int
+    size: int
 
 
 def integer(text: str) -> int | None:
@@ -29,10 +35,10 @@ def is_too_large(text: str) -> bool:
     return integer(text) is None and _DIGITS.fullmatch(text.replace("_", "")) is not None
 
 
-def pair(text: str) -> tuple[int, int] | None:
+def pair(text: str) -> Stretch | None:
     left, _, right = text.partition(":")
     first, second = integer(left.strip(WHITE_SPACE)), integer(right.strip(WHITE_SPACE))
-    return None if first is None or second is None else (first, second)
+    return None if first is None or second is None else Stretch(first, second)
 
 
 def round_up(number: int, step: int) -> int:

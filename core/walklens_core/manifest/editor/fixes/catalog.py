@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 
-from walklens_core.language.rules import lf_line_ends
+from walklens_core.language.rules import CRLF_LINE_ENDS, lf_line_ends
 from walklens_core.manifest.catalog.program import name_for_place
-from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import tidy_code
 from walklens_core.manifest.model.values.plain import is_name
+from walklens_core.manifest.rules import catalog_rules
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.spelling import meant
 
 
+@fix_for(CRLF_LINE_ENDS, may_be_safe=True)
 def line_ends(target: FixTarget) -> Iterator[Fix]:
     yield lf_line_ends(target.source)
 
 
+@fix_for(
+    catalog_rules.NAME_LINE_UNREADABLE, catalog_rules.BACKENDS_LINE_UNREADABLE, may_be_safe=True
+)
 def plain_line(target: FixTarget) -> Iterator[Fix]:
     statement, source = target.statement, target.source
     text = tidy_code(statement, statement.key_width)
@@ -24,11 +29,13 @@ def plain_line(target: FixTarget) -> Iterator[Fix]:
     yield replace(title, source.line_span(target.key_line.line), text, safe=True)
 
 
+@fix_for(catalog_rules.NAME_DIRECTORY_MISMATCH, catalog_rules.VARIANT_NAME_MISMATCH)
 def name_after_place(target: FixTarget) -> Iterator[Fix]:
     if name := name_for_place(target.manifest.path):
         yield target.write(name, safe=False)
 
 
+@fix_for(catalog_rules.FEED_TYPE_MISMATCH)
 def other_ends_type(target: FixTarget) -> Iterator[Fix]:
     catalog = target.context.catalog
     if catalog is None or target.item < 0:
@@ -38,19 +45,21 @@ def other_ends_type(target: FixTarget) -> Iterator[Fix]:
         records, whose = {each.values["inbox_type"] for each in holders[:1]}, "consumer's"
     else:
         records, whose = (
-            set(catalog.roster.feeding.get(target.manifest.values["name"], ())),
+            set(catalog.roster.feeding.get(target.manifest.values["name"] or "", ())),
             "producers'",
         )
     if len(records) == 1 and (record := records.pop()):
         yield replace(f"Take the {whose} type `{record}`", target.finding.span, record, safe=False)
 
 
+@fix_for(catalog_rules.UNKNOWN_PROGRAM)
 def known_program(target: FixTarget) -> Iterator[Fix]:
     names = target.context.catalog.roster.named.keys() if target.context.catalog else set()
     if name := meant(target.marked, filter(is_name, names - {target.manifest.values["name"]})):
         yield target.write(name, safe=False)
 
 
+@fix_for(catalog_rules.PIPE_NOT_COLOCATED)
 def follow_consumer(target: FixTarget) -> Iterator[Fix]:
     catalog, manifest = target.context.catalog, target.manifest
     if catalog and manifest.lacks("replicas") and (end := catalog.roster.chain(target.marked).end):

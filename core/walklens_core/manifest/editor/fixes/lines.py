@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.manifest.catalog.program import name_for_place
-from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
+from walklens_core.manifest.checks.conditions import CONDITION_OF, CONDITIONS, PLACE_KEYS
 from walklens_core.manifest.checks.mistyped import intended_key
 from walklens_core.manifest.editor.fixes.rewrite import comment_out
-from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.values.plain import ABI
+from walklens_core.manifest.rules import (
+    advice_rules,
+    catalog_rules,
+    pairing_rules,
+    syntax_rules,
+    value_rules,
+)
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import listed
@@ -28,6 +35,7 @@ _OTHER_MEANINGS = frozenset(
 )
 
 
+@fix_for(syntax_rules.EXPECTED_KEY_VALUE, may_be_safe=True)
 def not_key_value(target: FixTarget) -> Iterator[Fix]:
     line, indent, text = target.key_line.line, target.statement.indent, target.statement.code
     if mark := re.match(r"//+|;+|(?=/\*.*\*/$)", text):
@@ -41,6 +49,7 @@ def not_key_value(target: FixTarget) -> Iterator[Fix]:
     yield comment_out(target)
 
 
+@fix_for(syntax_rules.UNKNOWN_KEY, may_be_safe=True)
 def unknown_key(target: FixTarget) -> Iterator[Fix]:
     """Safe within one letter of a key, and beyond that only likely."""
     if key := intended_key(target.key):
@@ -50,6 +59,7 @@ def unknown_key(target: FixTarget) -> Iterator[Fix]:
     yield comment_out(target)
 
 
+@fix_for(syntax_rules.DUPLICATE_KEY, may_be_safe=True)
 def duplicate_key(target: FixTarget) -> Iterator[Fix]:
     first, raw = target.manifest.key_lines[target.key], target.statement.raw
     kept = first.statement.raw
@@ -59,6 +69,7 @@ def duplicate_key(target: FixTarget) -> Iterator[Fix]:
         yield Fix(f"Remove line {first.line + 1}", target.remove_key_line(first), False)
 
 
+@fix_for(value_rules.MISSING_KEY)
 def missing_key(target: FixTarget) -> Iterator[Fix]:
     """Only ABI 6 loads, and in a source tree only one name builds; neither is a guess."""
     key_lines, program = target.manifest.key_lines, target.context.program
@@ -69,6 +80,7 @@ def missing_key(target: FixTarget) -> Iterator[Fix]:
         yield Fix(f'Add `name = "{name}"`', (target.add_keys({"name": f'"{name}"'}, None),), False)
 
 
+@fix_for(value_rules.HZ_RANGE, pairing_rules.PLACE_KEY_MISSING, value_rules.INBOX_TYPE_FORMAT)
 def add_required(target: FixTarget) -> Iterator[Fix]:
     """The values are left blank: only the author knows them."""
     needed = {"policy": ("hz",), "place": PLACE_KEYS, "inbox": ("inbox_type",)}.get(target.key, ())
@@ -77,6 +89,7 @@ def add_required(target: FixTarget) -> Iterator[Fix]:
         yield Fix(f"Add {listed([f'`{key}`' for key in missing])} to fill in", (edit,), safe=False)
 
 
+@fix_for(*(condition.rule for condition in CONDITIONS))
 def does_not_apply(target: FixTarget) -> Iterator[Fix]:
     cause = CONDITION_OF[target.key].cause
     yield target.remove_keys([target.key, *(key for key in target.related_keys if key != cause)])
@@ -84,10 +97,20 @@ def does_not_apply(target: FixTarget) -> Iterator[Fix]:
         yield target.set_key(*_ENABLING[target.finding.rule.id])
 
 
+@fix_for(
+    value_rules.SMS_ODD, value_rules.SMS_UNSUPPORTED, value_rules.BACKENDS_EMPTY,
+    pairing_rules.IEEE_LOCKSTEP, pairing_rules.IEEE_NEEDS_WASM_ONLY, pairing_rules.JOB_ARG,
+    pairing_rules.REPLICAS_PLACE, advice_rules.INPUT_EMPTY, advice_rules.NO_EFFECT,
+    advice_rules.SCRATCH_WITHOUT_GPU, catalog_rules.COLOCATE_CYCLE,
+)  # fmt: skip
 def remove_key(target: FixTarget) -> Iterator[Fix]:
     yield target.remove_keys([target.key])
 
 
+@fix_for(
+    pairing_rules.COLOCATE_CONFLICT, pairing_rules.LOCKSTEP_SHAPE, pairing_rules.NATIVE_LOCKSTEP,
+    pairing_rules.JOB_LOCKSTEP,
+)  # fmt: skip
 def remove_either(target: FixTarget) -> Iterator[Fix]:
     """For keys that exclude each other."""
     yield target.remove_keys([target.key])

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.manifest.checks.checker import read_value
-from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
 from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.rules import advice_rules, syntax_rules, value_rules, view_rules
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.source import WHITE_SPACE
@@ -24,6 +25,11 @@ def is_sound(key: str, value: str) -> bool:
     return statement.raw is not None and not statement.remark and not read_value(statement).problems
 
 
+@fix_for(
+    syntax_rules.UNTERMINATED_STRING, syntax_rules.JUNK_AFTER_STRING, syntax_rules.UNCLOSED_LIST,
+    syntax_rules.BAD_VALUE, syntax_rules.LIST_ITEM_NOT_STRING, syntax_rules.LIST_MISSING_COMMA,
+    may_be_safe=True,
+)  # fmt: skip
 def rewrite_value(target: FixTarget) -> Iterator[Fix]:
     statement, line = target.statement, target.key_line.line
     last = target.manifest.wrapped.get(line, line)
@@ -144,6 +150,12 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
             yield spelled_list(map("".join, found)), "", is_plain
 
 
+@fix_for(
+    value_rules.WRONG_TYPE, view_rules.INPUT_FORMAT, value_rules.MEM_MB_VALUE,
+    value_rules.CPU_VALUE, view_rules.JOB_BASE_VALUE, value_rules.REPLICAS_VALUE,
+    value_rules.ARCH_VALUE, value_rules.COLOCATE_VALUE, value_rules.GROUP_VALUE,
+    value_rules.PRIORITY_VALUE, may_be_safe=True,
+)  # fmt: skip
 def recast(target: FixTarget) -> Iterator[Fix]:
     """The same value as the kind that its key takes."""
     raw, written = target.statement.raw, target.statement.written
@@ -159,6 +171,11 @@ def recast(target: FixTarget) -> Iterator[Fix]:
             return
 
 
+@fix_for(
+    value_rules.WRONG_TYPE, value_rules.UNKNOWN_CHOICE, value_rules.READS_NAME,
+    view_rules.FIELD_FORMAT, view_rules.PLACE_REGION_FORMAT, value_rules.FEED_TYPE,
+    value_rules.TERM_FORMAT, advice_rules.TERM_SEPARATOR,
+)  # fmt: skip
 def split_items(target: FixTarget) -> Iterator[Fix]:
     """For several items in one string, as in `"cuda, wasm"`."""
     raw = target.statement.raw

@@ -1,13 +1,14 @@
 """Where a finding is, and the edits that fixes are made of."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import statement_of
 from walklens_core.text.edits import Edit, Fix, replace
-from walklens_core.text.findings import Finding
+from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span, on_line
 from walklens_core.text.wording import code
 
@@ -91,3 +92,23 @@ class FixTarget:
         else:
             edit = self.add_keys({key: value}, self.key_line)
         return Fix(f"Set `{key} = {value}`", (edit,), safe=False)
+
+
+Fixer = Callable[[FixTarget], Iterable[Fix]]
+
+# By the id of a rule. Every fixer is in the first, and those that may give a safe fix in both.
+FIXERS: defaultdict[str, list[Fixer]] = defaultdict(list)
+SAFE_FIXERS: defaultdict[str, list[Fixer]] = defaultdict(list)
+
+
+def fix_for(*rules: Rule, may_be_safe: bool = False) -> Callable[[Fixer], Fixer]:
+    """Attach a function that proposes fixes to the rules whose findings it may mend."""
+
+    def attach(fixer: Fixer) -> Fixer:
+        for rule in rules:
+            FIXERS[rule.id].append(fixer)
+            if may_be_safe:
+                SAFE_FIXERS[rule.id].append(fixer)
+        return fixer
+
+    return attach

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from walklens_core.manifest.editor.fixes.target import FixTarget
+from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.parts import part_span
 from walklens_core.manifest.model.space import first_free
-from walklens_core.manifest.model.values.lists import BACKEND_NAMES, TERM_KINDS
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.model.values.regions import FIELD_SIZES, HEAP_BYTES
+from walklens_core.manifest.rules import advice_rules, catalog_rules, value_rules, view_rules
 from walklens_core.manifest.syntax.numbers import integer, round_up, spelled_like
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.spans import on_line
@@ -20,17 +20,22 @@ from walklens_core.text.spelling import meant
 _OTHER_NAMES = {"arm64": "aarch64", "amd64": "x86_64", "x64": "x86_64"}
 
 
+@fix_for(
+    value_rules.UNKNOWN_CHOICE, value_rules.WRONG_TYPE, value_rules.NAME_FORMAT,
+    view_rules.ARG_FORMAT, view_rules.ARG_OFFSET, value_rules.READS_NAME, view_rules.FIELD_FORMAT,
+    view_rules.FIELD_NAME, view_rules.INBOX_FORMAT, value_rules.INBOX_TYPE_FORMAT,
+    value_rules.FEED_CONSUMER, value_rules.FEED_TYPE, value_rules.REPLICAS_VALUE,
+    value_rules.TERM_FORMAT, value_rules.COLOCATE_VALUE, value_rules.GROUP_VALUE, may_be_safe=True,
+)  # fmt: skip
 def respell(target: FixTarget) -> Iterator[Fix]:
     """A word that is nearly a choice, or a string with stray spaces, capitals or the wrong dash."""
     if target.item < 0 or target.statement.text[target.items[target.item].start] != '"':
         return
     parts, line = target.items[target.item].parts, target.key_line.line
     start, end, text, role = parts[target.part]
-    known = {
-        "choice": ("index", "view_u32") if target.key == "arg" else KEYS[target.key].shape.choices,
-        "term": (*BACKEND_NAMES, *TERM_KINDS, "all"),
-        "arch": ARCHITECTURES,
-    }.get(role, ())
+    known = list(KEYS[target.key].shape.choices) if role in ("choice", "term", "arch") else []
+    if role == "term":
+        known += "native", "all"
     # One letter changes what a field's type means, so only its case is mended.
     word = text.lower() if role == "type" and text.lower() in FIELD_SIZES else meant(text, known)
     if word and word != text:
@@ -52,24 +57,35 @@ def respell(target: FixTarget) -> Iterator[Fix]:
         yield target.write(renamed, safe=False, span=span)
 
 
+@fix_for(advice_rules.ARCH_UNKNOWN)
 def known_architecture(target: FixTarget) -> Iterator[Fix]:
     if word := _OTHER_NAMES.get(target.marked.lower()) or meant(target.marked, ARCHITECTURES):
         yield target.write(word, safe=False)
 
 
+@fix_for(value_rules.ABI_UNSUPPORTED)
 def supported_abi(target: FixTarget) -> Iterator[Fix]:
     yield target.set_key("abi", str(ABI))
 
 
+@fix_for(advice_rules.LEADING_ZERO, may_be_safe=True)
 def without_zeros(target: FixTarget) -> Iterator[Fix]:
     yield target.write(re.sub(r"[0_]+(?=[0-9])", "", target.marked, count=1), safe=True)
 
 
+@fix_for(advice_rules.BACKEND_UNREACHABLE)
 def wasm_last(target: FixTarget) -> Iterator[Fix]:
-    backends = sorted(target.manifest.values["backends"], key=lambda each: each == "wasm")
+    backends = sorted(target.manifest.values["backends"] or (), key=lambda each: each == "wasm")
     yield target.set_key("backends", spelled_list(backends))
 
 
+@fix_for(
+    value_rules.BACKENDS_DUPLICATE, value_rules.FEED_DUPLICATE, value_rules.READS_NAME,
+    value_rules.READS_WILDCARD, value_rules.NATIVE_ALONE, advice_rules.DUPLICATE_ITEM,
+    advice_rules.TERM_NEVER_MATCHES, advice_rules.PREFER_AVOID_CONFLICT,
+    advice_rules.FIELD_DUPLICATE, catalog_rules.VARIANT_BACKEND_MISSING,
+    catalog_rules.FEED_NO_INBOX, may_be_safe=True,
+)  # fmt: skip
 def remove_item(target: FixTarget) -> Iterator[Fix]:
     """Safe for an exact repeat. Counters go by position, and a preference counts each time."""
     raw = target.statement.raw
@@ -90,6 +106,12 @@ def _step(target: FixTarget, item: int) -> int:
     return KEYS[target.key].shape.step
 
 
+@fix_for(
+    view_rules.ARG_ALIGN, view_rules.INPUT_ALIGN, view_rules.REQUEST_WINDOW, view_rules.FIELD_ALIGN,
+    view_rules.PLACE_REGION_ALIGN, view_rules.PLACE_FRAME_IN_STATE, view_rules.PLACE_SHOW_ALIGN,
+    view_rules.INBOX_ALIGN, view_rules.JOB_BASE_VALUE, view_rules.JOB_OUT_RANGE,
+    view_rules.JOB_PAYLOAD_RANGE,
+)  # fmt: skip
 def align(target: FixTarget) -> Iterator[Fix]:
     value_part = target.items[target.item].parts[target.part] if target.item >= 0 else None
     offset = (
@@ -102,6 +124,7 @@ def align(target: FixTarget) -> Iterator[Fix]:
             yield replace(f"Align to {text}", span, text, safe=False)
 
 
+@fix_for(view_rules.OUTSIDE_VIEW, view_rules.INPUT_TOO_BIG)
 def grow_view(target: FixTarget) -> Iterator[Fix]:
     """Unsafe, since the offset may be the slip, and a new size empties the view on an upgrade."""
     manifest, key_lines = target.manifest, target.manifest.key_lines
@@ -117,12 +140,18 @@ def grow_view(target: FixTarget) -> Iterator[Fix]:
     yield Fix(f"Grow `view_bytes` to {size}", (edit,), safe=False)
 
 
+@fix_for(advice_rules.FIELD_OUTSIDE_SNAPSHOT)
 def grow_snapshot(target: FixTarget) -> Iterator[Fix]:
     if region := target.context.region_at(target.key, target.item, target.part):
         written = target.manifest.key_lines["snap_bytes"].statement.written
         yield target.set_key("snap_bytes", spelled_like(written, region.end))
 
 
+@fix_for(
+    view_rules.OUTSIDE_VIEW, view_rules.REQUEST_OVERLAP, view_rules.PLACE_OVERLAP,
+    view_rules.INBOX_OVERLAP, view_rules.JOB_OVERLAP, advice_rules.REGION_OVERLAP,
+    advice_rules.FIELD_OVERLAP,
+)  # fmt: skip
 def move_region(target: FixTarget) -> Iterator[Fix]:
     """The marked region, or else the one that it runs into."""
     manifest = target.manifest
@@ -143,7 +172,7 @@ def _moved(target: FixTarget, region: Region) -> Iterator[Fix]:
         return
     others = [each for each in manifest.regions if each != region]
     start = first_free(
-        others, manifest.values["view_bytes"], region.size, _step(target, region.item)
+        others, manifest.values["view_bytes"] or 0, region.size, _step(target, region.item)
     )
     if start is not None:
         text, span = (

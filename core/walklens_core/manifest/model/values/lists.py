@@ -14,12 +14,25 @@ from walklens_core.manifest.model.values.reading import ValueReading, ValueShape
 from walklens_core.manifest.rules import value_rules as rules
 from walklens_core.text.wording import code
 
-BACKEND_NAMES = ("cuda", "metal", "wasm", "native")
+BACKEND_NAMES = {
+    "cuda": "an NVIDIA GPU, from `NAME.ptx`",
+    "metal": "an Apple GPU, from `program.metal`",
+    "wasm": "CPU lanes on any machine, from `NAME.wasm`",
+    "native": "a process of its own on any machine; it must be the only backend",
+}
 GPUS = frozenset(("cuda", "metal"))
 TERM_KINDS = ("host", "system", "arch")
 COUNTER_SLOTS = 4
 LABEL_BYTES = 15
 
+_TERM_WORDS = {
+    "cuda": "members whose main backend is CUDA",
+    "metal": "members whose main backend is Metal",
+    "wasm": "members with no GPU",
+    "host": "the member with this host name, whole or up to its first dot",
+    "system": "the member with this id, from 0 to 7",
+    "arch": "members with this CPU architecture",
+}
 _TERM_FORMS = "a backend, `host:NAME`, `system:0` to `system:7`, or `arch:NAME`"
 
 
@@ -136,5 +149,7 @@ BACKENDS = ValueShape(
     BACKEND_NAMES,
 )
 FEEDS = ValueShape('a list of `"consumer:type"`', (tuple,), _feeds, ("program", "pipe"))
-TERMS = ValueShape(f"a list of terms, each {_TERM_FORMS}", (tuple,), _terms, ("term", "text"))
+TERMS = ValueShape(
+    f"a list of terms, each {_TERM_FORMS}", (tuple,), _terms, ("term", "text"), _TERM_WORDS
+)
 MEMBERS = TERMS._replace(accepts=f'`["all"]`, or {TERMS.accepts}')

@@ -1,7 +1,7 @@
 """Numbers, choices and names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from walklens_core.manifest.model.values.reading import Role, ValueReading, ValueShape
 from walklens_core.manifest.rules import value_rules as rules
@@ -17,7 +17,7 @@ TYPE_FORM = "1 to 15 of a-z, 0-9 and `_`"
 
 ABI = 6
 MOST_NODES = 32
-ARCHITECTURES = ("aarch64", "x86_64")
+ARCHITECTURES = {"aarch64": "64-bit ARM", "x86_64": "64-bit Intel and AMD"}
 
 KIND_NAMES: dict[type, str] = {
     bool: "a boolean",
@@ -57,13 +57,13 @@ def bounded(rule: Rule, low: int, high: int, step: int = 1, role: Role = "number
     return ValueShape(accepts, (int,), read, (role,), step=step)
 
 
-def not_a_choice(word: str, what: str, words: Sequence[str]) -> str:
+def not_a_choice(word: str, what: str, words: Collection[str]) -> str:
     better = meant(word, words)
     advice = f"did you mean `{better}`?" if better else f"write {one_of(words)}"
     return f"{code(word)} is not {what}; {advice}"
 
 
-def choice(*words: str) -> ValueShape:
+def choice(**words: str) -> ValueShape:
     def read(raw: str, reading: ValueReading) -> str:
         if raw not in words:
             message = not_a_choice(raw, f"a choice for `{reading.key}`", words)
@@ -134,9 +134,21 @@ def _priority(raw: object, reading: ValueReading) -> int | None:
     return None
 
 
-NODES = ValueShape('an integer from 1 to 32, or `"fit"`', (int, str), _nodes, ("choice",), ("fit",))
+NODES = ValueShape(
+    'an integer from 1 to 32, or `"fit"`',
+    (int, str),
+    _nodes,
+    ("choice",),
+    {"fit": "as many nodes as each GPU has room for; counted as 32"},
+)
 SMS = ValueShape("an even integer, of which only 0 loads", (int,), _sms)
 CPU = ValueShape("a number from 0.01 to 1024", (), _cpu)
-REPLICAS = ValueShape('an integer from 1 to 8, or `"all"`', (), _replicas, ("choice",), ("all",))
+REPLICAS = ValueShape(
+    'an integer from 1 to 8, or `"all"`',
+    (),
+    _replicas,
+    ("choice",),
+    {"all": "every member that qualifies"},
+)
 ARCH = ValueShape('a string such as `"aarch64"` or `"x86_64"`', (), _arch, ("arch",), ARCHITECTURES)
 PRIORITY = ValueShape("an integer from -10 to 10", (), _priority)

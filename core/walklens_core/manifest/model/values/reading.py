@@ -1,6 +1,6 @@
 """What comes of reading one key's value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from walklens_core.text.findings import Rule
@@ -86,5 +86,5 @@ class ValueShape(NamedTuple):
     kinds: tuple[type, ...]
     read: Callable[[Any, ValueReading], object] | None = None
     roles: tuple[Role, ...] = ("number",)
-    choices: tuple[str, ...] = ()
+    choices: Mapping[str, str] = {}  # Each word that a part may be, with its meaning.
     step: int = 1  # An offset in the value is a multiple of this.

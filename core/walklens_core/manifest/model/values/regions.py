@@ -13,7 +13,7 @@ from walklens_core.manifest.model.values.reading import (
     misaligned,
 )
 from walklens_core.manifest.rules import view_rules as rules
-from walklens_core.manifest.syntax.numbers import integer, is_power_of_two, pair, round_up
+from walklens_core.manifest.syntax.numbers import Stretch, integer, is_power_of_two, pair, round_up
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code
 
@@ -25,6 +25,18 @@ JOB_SLOTS = 64
 MOST_FIELDS = 27
 FIELD_SIZES = {"u32": 4, "i32": 4, "f32": 4, "u64": 8, "u8": 1}
 
+_FIELD_TYPES = {
+    "u32": "unsigned integer, 4 bytes",
+    "i32": "signed integer, 4 bytes",
+    "f32": "float, 4 bytes",
+    "u64": "unsigned integer, 8 bytes",
+    "u8": "unsigned integer, 1 byte",
+}
+_ARGUMENTS = {
+    "index": "task *i* of a batch gets *i*",
+    "view_u32": "task *i* gets *i* plus the u32 at this offset of the view",
+}
+
 is_field_name = re.compile("[a-z0-9_]{1,19}").fullmatch
 
 
@@ -32,6 +44,16 @@ class Field(NamedTuple):
     name: str
     type: str
     region: Region
+
+
+class InputQueue(NamedTuple):
+    offset: int | None  # A bare length has none until the view's size is known.
+    length: int
+
+
+class RequestWindows(NamedTuple):
+    request: Stretch
+    response: Stretch
 
 
 class Inbox(NamedTuple):
@@ -76,7 +98,6 @@ def _arg(raw: str, reading: ValueReading) -> object:
 
 
 def _input(raw: int | str, reading: ValueReading) -> object:
-    """The offset and the length. A bare length has no offset until the view's size is known."""
     queue = pair(raw) if isinstance(raw, str) else (None, raw)
     if queue is None:
         message = _not_a_pair(str(raw), "offset:length") + "; a length alone has no quotes"
@@ -89,7 +110,7 @@ def _input(raw: int | str, reading: ValueReading) -> object:
         reading.refuse(rules.INPUT_POWER_OF_TWO, message, 0, int(offset is not None))
     elif length and offset is not None and reading.aligned(rules.INPUT_ALIGN, offset, INPUT.step):
         reading.occupy(offset, INPUT_HEADER + length)
-    return queue
+    return InputQueue(offset, length)
 
 
 def _request(raw: str, reading: ValueReading) -> object:
@@ -103,7 +124,7 @@ def _request(raw: str, reading: ValueReading) -> object:
         reading.occupy(offset, size, 0, part)
         if reading.aligned(rules.REQUEST_WINDOW, offset, REQUEST.step, 0, part) and not size:
             reading.refuse(rules.REQUEST_WINDOW, "a window needs at least 1 byte", 0, part + 1)
-    return *request, *response
+    return RequestWindows(request, response)
 
 
 def _field(item: str, index: int) -> Field | ValueProblem:
@@ -152,9 +173,9 @@ def _place_regions(raw: tuple[str, ...], reading: ValueReading) -> object:
             reading.refuse(
                 rules.PLACE_REGION_FORMAT, _not_a_pair(raw[index], "offset:length"), index
             )
-        elif reading.aligned(rules.PLACE_REGION_ALIGN, region[0], PLACE_REGIONS.step, index):
-            if region[1] % 4 or not region[1]:
-                message = f"the length {region[1]} must be a multiple of 4, and at least 4"
+        elif reading.aligned(rules.PLACE_REGION_ALIGN, region.offset, PLACE_REGIONS.step, index):
+            if region.size % 4 or not region.size:
+                message = f"the length {region.size} must be a multiple of 4, and at least 4"
                 reading.refuse(rules.PLACE_REGION_ALIGN, message, index, 1)
             else:
                 reading.occupy(*region, index)
@@ -193,18 +214,18 @@ def _job_base(raw: object, reading: ValueReading) -> object:
     return raw
 
 
-def job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> ValueShape:
+def _job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> ValueShape:
     sizes = f"a multiple of 4 from 4 to {described(largest)}"
 
     def read(raw: str, reading: ValueReading) -> object:
         slots = pair(raw)
         if slots is None:
             reading.refuse(format_rule, _not_a_pair(raw, "offset:size"))
-        elif reading.aligned(range_rule, slots[0], 4):
-            if slots[1] % 4 or not 4 <= slots[1] <= largest:
-                reading.refuse(range_rule, f"the slot size {slots[1]} must be {sizes}", 0, 1)
+        elif reading.aligned(range_rule, slots.offset, 4):
+            if slots.size % 4 or not 4 <= slots.size <= largest:
+                reading.refuse(range_rule, f"the slot size {slots.size} must be {sizes}", 0, 1)
             else:
-                reading.occupy(slots[0], JOB_SLOTS * slots[1])
+                reading.occupy(slots.offset, JOB_SLOTS * slots.size)
         return slots
 
     accepts = f'`"offset:size"`, with an offset on 4 bytes and a size that is {sizes}'
@@ -213,7 +234,7 @@ def job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> ValueShape:
 
 SNAPSHOT = ValueShape("an integer up to `view_bytes`", (int,), _snapshot, ("size",))
 ARG = ValueShape(
-    '`"index"` or `"view_u32:offset"`', (str,), _arg, ("choice", "offset"), ("index",), step=4
+    '`"index"` or `"view_u32:offset"`', (str,), _arg, ("choice", "offset"), _ARGUMENTS, step=4
 )
 INPUT = ValueShape(
     'a power of two, or `"offset:length"` with an offset on 16 bytes',
@@ -230,6 +251,7 @@ FIELDS = ValueShape(
     (tuple,),
     _fields,
     ("field", "type", "offset"),
+    _FIELD_TYPES,
 )
 PLACE_REGIONS = ValueShape(
     'a list of `"offset:length"`, both multiples of 4',
@@ -249,3 +271,5 @@ INBOX = ValueShape(
     step=128,
 )
 JOB_BASE = ValueShape("an offset on 8 bytes", (), _job_base, ("offset",), step=8)
+JOB_OUT = _job_slots(rules.JOB_OUT_FORMAT, rules.JOB_OUT_RANGE, 256)
+JOB_PAYLOAD = _job_slots(rules.JOB_PAYLOAD_FORMAT, rules.JOB_PAYLOAD_RANGE, 0x100000)
