@@ -75,8 +75,8 @@ def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
         message = f"`{key}` is already set on line {first.line + 1}; keep one of the two"
         related = manifest.related(first.key_span, "first set here")
         return Finding(rules.DUPLICATE_KEY, key_line.key_span, message, (related,))
-    assert statement.slip is not None
-    rule, start, end, message = statement.slip
+    assert statement.problem is not None
+    rule, start, end, message, _ = statement.problem
     if rule is rules.UNCLOSED_LIST and line in manifest.wrapped:
         last = manifest.wrapped[line] + 1
         message = f"this list runs on to line {last}, but mesh reads a list from one line; join it"

@@ -55,7 +55,9 @@ def view_use(manifest: Manifest) -> str:
     share = "under 1%" if 0 < used * 100 < view else f"{used * 100 // view}%"
     text = f"{amount(used)} of {amount(view)} used ({share}), "
     text += f"{derived.pages(view):,} of {derived.HEAP_PAGES:,} heap pages"
-    return text + (f", {counted(len(manifest.outside), 'region')} outside" * bool(manifest.outside))
+    return text + (
+        f", {counted(len(manifest.outside), 'region')} outside" if manifest.outside else ""
+    )
 
 
 def snapshot(manifest: Manifest) -> str:

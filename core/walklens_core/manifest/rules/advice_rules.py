@@ -1,6 +1,6 @@
 """Mistakes that mesh accepts, and that the text alone shows."""
 
-from walklens_core.manifest.rules.cases import PLACED, VIEW, WASM, lines, slip
+from walklens_core.manifest.rules.cases import PLACED, VIEW, WASM, lines, replacing
 from walklens_core.text.findings import RuleBook
 
 BOOK = RuleBook("manifest")
@@ -15,7 +15,7 @@ REGION_OVERLAP = BOOK.warning(
 PLACE_FRAME_OUTSIDE_VIEW = BOOK.warning(
     "place-frame-outside-view",
     "0xfffffffc passes mesh's check only because the sum wraps at 32 bits.",
-    *slip(PLACED, "= 0x4", "= 0xfffffffc"),
+    *replacing(PLACED, "= 0x4", "= 0xfffffffc"),
 )
 INPUT_EMPTY = BOOK.warning(
     "input-empty",
@@ -25,12 +25,12 @@ INPUT_EMPTY = BOOK.warning(
 FIELD_DUPLICATE = BOOK.warning(
     "field-duplicate",
     "A monitor cannot tell two fields of one name apart.",
-    *slip(_FIELDS, "fails", "runs"),
+    *replacing(_FIELDS, "fails", "runs"),
 )
 FIELD_OVERLAP = BOOK.hint(
     "field-overlap",
     "Two fields that share bytes usually come from a copied offset.",
-    *slip(_FIELDS, "0x4", "0x0"),
+    *replacing(_FIELDS, "0x4", "0x0"),
 )
 FIELD_OUTSIDE_SNAPSHOT = BOOK.hint(
     "field-outside-snapshot",

@@ -18,7 +18,7 @@ def lines(bad: str, good: str, given: str = "") -> tuple[str, str]:
     return HEAD + given + bad.removesuffix("\n") + "\n", HEAD + given + (good and good + "\n")
 
 
-def slip(given: str, right: str, wrong: str) -> tuple[str, str]:
+def replacing(given: str, right: str, wrong: str) -> tuple[str, str]:
     """A sound manifest with `wrong` in the place of `right`, and as it is."""
     return spoiled(HEAD + given, right, wrong)
 

@@ -9,7 +9,7 @@ from walklens_core.manifest.rules.cases import (
     VIEW,
     WASM,
     lines,
-    slip,
+    replacing,
 )
 from walklens_core.text.findings import RuleBook
 
@@ -30,18 +30,18 @@ LOCKSTEP_SHAPE = BOOK.error(
 NEEDS_PLACE = BOOK.error(
     "needs-place",
     "The `place_` keys describe a program that can be pinned or split.",
-    *slip(PLACED, 'place = "pin"\n', ""),
+    *replacing(PLACED, 'place = "pin"\n', ""),
 )
 PLACE_KEY_MISSING = BOOK.error(
     "place-key-missing",
     "A placed program gives its state, its frame number, its output and its show area.",
-    *slip(PLACED, "place_show = 0x200\n", ""),
+    *replacing(PLACED, "place_show = 0x200\n", ""),
 )
 PLACE_POLICY = BOOK.error(
     "place-policy",
     "A placed program draws one whole frame after another: it is continuous or periodic, and "
     "finishes a batch before it starts the next.",
-    *slip(PLACED, "continuous", "on_demand"),
+    *replacing(PLACED, "continuous", "on_demand"),
 )
 PLACE_LOCKSTEP = BOOK.error(
     "place-lockstep", "A program is placed or in lockstep, not both.", *lines(LOCKSTEP, "", PLACED)
@@ -72,7 +72,7 @@ IEEE_LOCKSTEP = BOOK.error(
 IEEE_NEEDS_WASM_ONLY = BOOK.error(
     "ieee-needs-wasm-only",
     "GPUs flush denormals, so only a program that runs on wasm alone can have IEEE floats.",
-    *slip(WASM + _IEEE, '"wasm"', '"cuda", "wasm"'),
+    *replacing(WASM + _IEEE, '"wasm"', '"cuda", "wasm"'),
 )
 TASK_MS_NEEDS_WASM = BOOK.error(
     "task-ms-needs-wasm",
@@ -92,7 +92,7 @@ CPU_NEEDS_CPU_BACKEND = BOOK.error(
 INBOX_TYPE_NEEDS_INBOX = BOOK.error(
     "inbox-type-needs-inbox",
     "`inbox_type` names the records of an inbox, so there must be one.",
-    *slip(INBOX, 'inbox = "0x100:8:16"\n', ""),
+    *replacing(INBOX, 'inbox = "0x100:8:16"\n', ""),
 )
 PIPES_LOCKSTEP = BOOK.error(
     "pipes-lockstep",
@@ -103,7 +103,7 @@ JOB_LOCKSTEP = BOOK.error(
     "job-lockstep", "Members take job items at their own pace.", *lines(LOCKSTEP, "", JOB)
 )
 JOB_PLACE = BOOK.error(
-    "job-place", "A job has items, not frames to place.", *slip(PLACED, "continuous", "job")
+    "job-place", "A job has items, not frames to place.", *replacing(PLACED, "continuous", "job")
 )
 JOB_ARG = BOOK.error(
     "job-arg",

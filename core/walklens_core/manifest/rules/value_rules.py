@@ -1,12 +1,12 @@
 """What mesh refuses in the value of a single key."""
 
-from walklens_core.manifest.rules.cases import INBOX, LOCKSTEP, NATIVE, WASM, lines, slip
+from walklens_core.manifest.rules.cases import INBOX, LOCKSTEP, NATIVE, WASM, lines, replacing
 from walklens_core.text.findings import RuleBook
 
 BOOK = RuleBook("manifest")
 
 MISSING_KEY = BOOK.error(
-    "missing-key", "Every manifest has a `name` and an `abi`.", *slip("", "abi = 6\n", "")
+    "missing-key", "Every manifest has a `name` and an `abi`.", *replacing("", "abi = 6\n", "")
 )
 WRONG_TYPE = BOOK.error(
     "wrong-type",
@@ -21,12 +21,12 @@ UNKNOWN_CHOICE = BOOK.error(
 NAME_FORMAT = BOOK.error(
     "name-format",
     "A program's name is 1 to 15 lower-case letters, digits and hyphens.",
-    *slip("", "tick", "Tick_2"),
+    *replacing("", "tick", "Tick_2"),
 )
 ABI_UNSUPPORTED = BOOK.error(
     "abi-unsupported",
     "Any number parses, but meshd loads only programs built for ABI 6.",
-    *slip("", "6", "5"),
+    *replacing("", "6", "5"),
 )
 NODES_RANGE = BOOK.error(
     "nodes-range", "A program has 1 to 32 nodes.", *lines("nodes = 64", 'nodes = "fit"')
@@ -83,15 +83,15 @@ COUNTER_LENGTH = BOOK.error(
     *lines('counters = ["frames rendered so far"]', 'counters = ["frames"]'),
 )
 BACKENDS_EMPTY = BOOK.error(
-    "backends-empty", "A program needs a backend to run on.", *slip(WASM, '"wasm"', "")
+    "backends-empty", "A program needs a backend to run on.", *replacing(WASM, '"wasm"', "")
 )
 BACKENDS_DUPLICATE = BOOK.error(
-    "backends-duplicate", "A backend is listed once.", *slip(WASM, '"wasm"', '"wasm", "wasm"')
+    "backends-duplicate", "A backend is listed once.", *replacing(WASM, '"wasm"', '"wasm", "wasm"')
 )
 NATIVE_ALONE = BOOK.error(
     "native-alone",
     "A native program is a process of its own, and has no other backend.",
-    *slip(NATIVE, '"native"', '"cuda", "native"'),
+    *replacing(NATIVE, '"native"', '"cuda", "native"'),
 )
 MEM_MB_VALUE = BOOK.error(
     "mem-mb-value",
@@ -117,7 +117,7 @@ NICE_RANGE = BOOK.error(
 INBOX_TYPE_FORMAT = BOOK.error(
     "inbox-type-format",
     "An inbox names its record type, in 1 to 15 lower-case letters, digits and underscores.",
-    *slip(INBOX, "sample", "raw-sample"),
+    *replacing(INBOX, "sample", "raw-sample"),
 )
 FEED_FORMAT = BOOK.error(
     "feed-format",

@@ -1,6 +1,6 @@
 """What mesh refuses in the regions of the view."""
 
-from walklens_core.manifest.rules.cases import INBOX, JOB, PLACED, VIEW, lines, slip
+from walklens_core.manifest.rules.cases import INBOX, JOB, PLACED, VIEW, lines, replacing
 from walklens_core.text.findings import RuleBook
 
 BOOK = RuleBook("manifest")
@@ -19,16 +19,18 @@ OUTSIDE_VIEW = BOOK.error(
     "outside-view",
     "Every region ends within `view_bytes`. Queues, inboxes, job slots and the show area are "
     "larger than the numbers written for them.",
-    *slip(_FIELD, "0x4", "0x1000"),
+    *replacing(_FIELD, "0x4", "0x1000"),
 )
 ARG_FORMAT = BOOK.error(
-    "arg-format", "`arg` is `index` or `view_u32:OFFSET`.", *slip(_ARG, "view_u32", "view")
+    "arg-format", "`arg` is `index` or `view_u32:OFFSET`.", *replacing(_ARG, "view_u32", "view")
 )
 ARG_OFFSET = BOOK.error(
-    "arg-offset", "An integer follows `view_u32:`, with no spaces.", *slip(_ARG, ":0x4", ": 0x4")
+    "arg-offset",
+    "An integer follows `view_u32:`, with no spaces.",
+    *replacing(_ARG, ":0x4", ": 0x4"),
 )
 ARG_ALIGN = BOOK.error(
-    "arg-align", "The argument is a u32, so it starts on 4 bytes.", *slip(_ARG, "0x4", "0x2")
+    "arg-align", "The argument is a u32, so it starts on 4 bytes.", *replacing(_ARG, "0x4", "0x2")
 )
 INPUT_TOO_BIG = BOOK.error(
     "input-too-big",
@@ -53,30 +55,30 @@ INPUT_ALIGN = BOOK.error(
 REQUEST_FORMAT = BOOK.error(
     "request-format",
     "`request` has two windows, each an offset and a size: the request, then the response.",
-    *slip(_REQUEST, ",0x40:0x80", ""),
+    *replacing(_REQUEST, ",0x40:0x80", ""),
 )
 REQUEST_OVERLAP = BOOK.error(
     "request-overlap",
     "The response would overwrite the request while it is being read.",
-    *slip(_REQUEST, ",0x40", ",0x20"),
+    *replacing(_REQUEST, ",0x40", ",0x20"),
 )
 REQUEST_WINDOW = BOOK.error(
     "request-window",
     "Each window starts on 4 bytes and has room for at least one.",
-    *slip(_REQUEST, "0x80", "0"),
+    *replacing(_REQUEST, "0x80", "0"),
 )
 FIELD_FORMAT = BOOK.error(
     "field-format",
     "A field is `name:type:offset` with no spaces, and its type is u32, i32, f32, u64 or u8.",
-    *slip(_FIELD, "u32", "u16"),
+    *replacing(_FIELD, "u32", "u16"),
 )
 FIELD_NAME = BOOK.error(
     "field-name",
     "A field's name is 1 to 19 lower-case letters, digits and underscores.",
-    *slip(_FIELD, "runs", "Runs"),
+    *replacing(_FIELD, "runs", "Runs"),
 )
 FIELD_ALIGN = BOOK.error(
-    "field-align", "A field starts on a multiple of its size.", *slip(_FIELD, "u32", "u64")
+    "field-align", "A field starts on a multiple of its size.", *replacing(_FIELD, "u32", "u64")
 )
 FIELDS_COUNT = BOOK.error(
     "fields-count",
@@ -86,17 +88,17 @@ FIELDS_COUNT = BOOK.error(
 PLACE_REGION_FORMAT = BOOK.error(
     "place-region-format",
     "A state or output region is an offset and a length with a colon between them.",
-    *slip(PLACED, "0x0:0x10", "0x0-0x10"),
+    *replacing(PLACED, "0x0:0x10", "0x0-0x10"),
 )
 PLACE_REGION_ALIGN = BOOK.error(
     "place-region-align",
     "State and output travel as words of 4 bytes, and a region holds at least one.",
-    *slip(PLACED, "0x0:0x10", "0x0:0x12"),
+    *replacing(PLACED, "0x0:0x10", "0x0:0x12"),
 )
 PLACE_FRAME_IN_STATE = BOOK.error(
     "place-frame-in-state",
     "The frame number travels with the state, so it is an aligned u32 inside a state region.",
-    *slip(PLACED, "= 0x4", "= 0x20"),
+    *replacing(PLACED, "= 0x4", "= 0x20"),
 )
 PLACE_OUT_FANOUT = BOOK.error(
     "place-out-fanout",
@@ -104,26 +106,26 @@ PLACE_OUT_FANOUT = BOOK.error(
     *lines("fanout = 3", "fanout = 4", PLACED),
 )
 PLACE_SHOW_ALIGN = BOOK.error(
-    "place-show-align", "The show area starts on 16 bytes.", *slip(PLACED, "0x200", "0x208")
+    "place-show-align", "The show area starts on 16 bytes.", *replacing(PLACED, "0x200", "0x208")
 )
 PLACE_TOO_BIG = BOOK.error(
     "place-too-big",
     "The state and the output of one frame come to at most 65472 bytes.",
-    *slip(PLACED.replace("0x1000", "0x20000"), '0x10"', '0x10", "0x1000:0x10000"'),
+    *replacing(PLACED.replace("0x1000", "0x20000"), '0x10"', '0x10", "0x1000:0x10000"'),
 )
 PLACE_OVERLAP = BOOK.error(
     "place-overlap",
     "State regions, output regions, the show area and the input queue share no bytes.",
-    *slip(PLACED, "0x200", "0x120"),
+    *replacing(PLACED, "0x200", "0x120"),
 )
 INBOX_FORMAT = BOOK.error(
     "inbox-format",
     "An inbox is `offset:capacity:record`. The capacity is a power of two from 4 to 131072, and a "
     "record is a multiple of 4 bytes from 4 to 4096.",
-    *slip(INBOX, ":8:", ":10:"),
+    *replacing(INBOX, ":8:", ":10:"),
 )
 INBOX_ALIGN = BOOK.error(
-    "inbox-align", "An inbox starts on 128 bytes.", *slip(INBOX, "0x100:", "0x140:")
+    "inbox-align", "An inbox starts on 128 bytes.", *replacing(INBOX, "0x100:", "0x140:")
 )
 INBOX_OVERLAP = BOOK.error(
     "inbox-overlap",

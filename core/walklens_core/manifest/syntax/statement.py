@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from walklens_core.manifest.rules import syntax_rules as rules
 from walklens_core.manifest.syntax.numbers import Negative, integer, is_too_large
-from walklens_core.text.findings import Rule
+from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import code
 
@@ -30,15 +30,6 @@ _SHARED_LENGTH = 400
 _WIDEST_KEY = 40
 
 
-class Slip(NamedTuple):
-    """A syntax error between two columns."""
-
-    rule: Rule
-    start: int
-    end: int
-    message: str
-
-
 class Statement:
     """Columns: `indent` key `equals` `start` value `end`, then `comment`.
 
@@ -47,14 +38,23 @@ class Statement:
     """
 
     __slots__ = (
-        "comment", "end", "equals", "indent", "items", "key", "raw", "reading", "slip", "start",
+        "comment",
+        "end",
+        "equals",
+        "indent",
+        "items",
+        "key",
+        "problem",
+        "raw",
+        "reading",
+        "start",
         "text",
     )  # fmt: skip
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.raw: Raw | None = None
-        self.slip: Slip | None = None
+        self.problem: LineProblem | None = None
         self.reading: ValueReading | None = None
         self.items: list[ValueItem] | None = None
         if "#" in text and (match := _BEFORE_COMMENT.match(text)):
@@ -103,14 +103,14 @@ class Statement:
         if re.fullmatch(_FLOAT, text) and abs(float(text)) != float("inf"):
             return float(text)
         start = self.start if text else self.equals
-        self.slip = Slip(rules.BAD_VALUE, start, self.end, _why_not_a_value(text))
+        self.problem = LineProblem(rules.BAD_VALUE, start, self.end, _why_not_a_value(text))
         return None
 
     def _string(self, text: str) -> str | None:
         content, quote, rest = text[1:].partition('"')
         if not quote:
             message = 'this string has no closing `"` on its line'
-            self.slip = Slip(rules.UNTERMINATED_STRING, self.start, self.end, message)
+            self.problem = LineProblem(rules.UNTERMINATED_STRING, self.start, self.end, message)
         elif rest:
             junk = rest.lstrip(WHITE_SPACE)
             message = f"{code(junk)} follows the string, where only a `#` comment may"
@@ -120,13 +120,15 @@ class Statement:
                 message = 'mesh has no escapes, so the string ends at `\\"`; it cannot hold a quote'
             elif rest.startswith("\r"):
                 message = "a CR alone does not end a line for mesh; save the file with LF"
-            self.slip = Slip(rules.JUNK_AFTER_STRING, self.end - len(junk), self.end, message)
-        return None if self.slip else content
+            self.problem = LineProblem(
+                rules.JUNK_AFTER_STRING, self.end - len(junk), self.end, message
+            )
+        return None if self.problem else content
 
     def _list(self, text: str) -> tuple[str, ...] | None:
         if not text.endswith("]"):
             message = "the line must end with the `]` that closes this list"
-            self.slip = Slip(rules.UNCLOSED_LIST, self.start, self.end, message)
+            self.problem = LineProblem(rules.UNCLOSED_LIST, self.start, self.end, message)
             return None
         # Items and the gaps around them take turns.
         parts = text[1:-1].split('"')
@@ -134,16 +136,16 @@ class Statement:
         for index in range(0, len(parts), 2):
             gap = parts[index].strip(WHITE_SPACE)
             if gap != ("," if index else "") and (gap or index < last):
-                self.slip = self._gap_slip(parts, index)
+                self.problem = self._gap_problem(parts, index)
                 return None
         if last % 2:
             start = self.end - len(parts[-1]) - 2
             message = 'this item has no closing `"`'
-            self.slip = Slip(rules.LIST_ITEM_NOT_STRING, start, self.end - 1, message)
+            self.problem = LineProblem(rules.LIST_ITEM_NOT_STRING, start, self.end - 1, message)
             return None
         return tuple(parts[1::2])
 
-    def _gap_slip(self, parts: list[str], index: int) -> Slip:
+    def _gap_problem(self, parts: list[str], index: int) -> LineProblem:
         gap = parts[index]
         end = self.start + 1 + index + sum(map(len, parts[: index + 1]))
         rest = gap.lstrip(WHITE_SPACE)
@@ -152,13 +154,13 @@ class Statement:
             message = "a comma is missing before this item"
             if rest:
                 message = f"{code(rest.rstrip(WHITE_SPACE))} follows an item, where a comma belongs"
-            return Slip(rules.LIST_MISSING_COMMA, start, max(end, start + 1), message)
+            return LineProblem(rules.LIST_MISSING_COMMA, start, max(end, start + 1), message)
         rest = (rest[1:] if index else rest).lstrip(WHITE_SPACE)
         start, item = end - len(rest), rest.partition(",")[0].rstrip(WHITE_SPACE)
         message = f"a list holds only strings in double quotes, and {code(item)} is not one"
         if not item:
             message = "there is no item before this comma"
-        return Slip(rules.LIST_ITEM_NOT_STRING, start, start + (len(item) or 1), message)
+        return LineProblem(rules.LIST_ITEM_NOT_STRING, start, start + (len(item) or 1), message)
 
 
 def _why_not_a_value(text: str) -> str:

@@ -38,7 +38,7 @@ def safe_fix_for(context: Context, finding: Finding) -> Fix | None:
 
 
 def _proposed(context: Context, finding: Finding, fixers: list[Fixer]) -> Iterator[Fix]:
-    if fixers and next(context.trials, 0):
+    if fixers and bool(next(context.trials, 0)):
         target = FixTarget(context, finding)
         for fixer in fixers:
             yield from fixer(target)

@@ -151,6 +151,20 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
 
 
 @fix_for(
+    value_rules.WRONG_TYPE, value_rules.UNKNOWN_CHOICE, value_rules.READS_NAME,
+    view_rules.FIELD_FORMAT, view_rules.PLACE_REGION_FORMAT, value_rules.FEED_TYPE,
+    value_rules.TERM_FORMAT, advice_rules.TERM_SEPARATOR,
+)  # fmt: skip
+def split_items(target: FixTarget) -> Iterator[Fix]:
+    """For several items in one string, as in `"cuda, wasm"`."""
+    raw = target.statement.raw
+    texts = (raw,) if isinstance(raw, str) else raw if isinstance(raw, tuple) else ()
+    items = [item.strip() for text in texts for item in text.split(",")]
+    if len(items) > len(texts) and is_sound(target.key, value := spelled_list(items)):
+        yield target.write(value, safe=False, span=target.key_line.value_span)
+
+
+@fix_for(
     value_rules.WRONG_TYPE, view_rules.INPUT_FORMAT, value_rules.MEM_MB_VALUE,
     value_rules.CPU_VALUE, view_rules.JOB_BASE_VALUE, value_rules.REPLICAS_VALUE,
     value_rules.ARCH_VALUE, value_rules.COLOCATE_VALUE, value_rules.GROUP_VALUE,
@@ -169,20 +183,6 @@ def recast(target: FixTarget) -> Iterator[Fix]:
             may_be_several = isinstance(raw, str) and "," in raw and value == f"[{written}]"
             yield target.write(value, safe=not may_be_several, span=target.key_line.value_span)
             return
-
-
-@fix_for(
-    value_rules.WRONG_TYPE, value_rules.UNKNOWN_CHOICE, value_rules.READS_NAME,
-    view_rules.FIELD_FORMAT, view_rules.PLACE_REGION_FORMAT, value_rules.FEED_TYPE,
-    value_rules.TERM_FORMAT, advice_rules.TERM_SEPARATOR,
-)  # fmt: skip
-def split_items(target: FixTarget) -> Iterator[Fix]:
-    """For several items in one string, as in `"cuda, wasm"`."""
-    raw = target.statement.raw
-    texts = (raw,) if isinstance(raw, str) else raw if isinstance(raw, tuple) else ()
-    items = [item.strip() for text in texts for item in text.split(",")]
-    if len(items) > len(texts) and is_sound(target.key, value := spelled_list(items)):
-        yield target.write(value, safe=False, span=target.key_line.value_span)
 
 
 def comment_out(target: FixTarget) -> Fix:
