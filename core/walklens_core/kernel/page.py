@@ -10,13 +10,13 @@ from walklens_core.folio.syntax import rules as folio_rules
 from walklens_core.folio.syntax.page import Page
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import limits, rules
-from walklens_core.kernel.display import Written, read_display
-from walklens_core.kernel.info import corrected_name
-from walklens_core.kernel.layout import AXES, LAYOUT, OPTS, UNREAD
 from walklens_core.kernel.replay.launch import final_notes
+from walklens_core.kernel.replay.names import corrected_name
 from walklens_core.kernel.replay.run import Replay, replay
 from walklens_core.kernel.replay.state import Kernel, Note, Part
-from walklens_core.kernel.targets import TARGETS
+from walklens_core.kernel.replay.targets import TARGETS
+from walklens_core.kernel.syntax.display import Written, read_display
+from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS, UNREAD
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding, Related, Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem
@@ -25,7 +25,7 @@ from walklens_core.text.wording import code, counted, shortened
 
 if TYPE_CHECKING:
     from walklens_core.folio.syntax.opening import Opening
-    from walklens_core.kernel.paste.finder import Paste
+    from walklens_core.kernel.syntax.paste.finder import Paste
     from walklens_core.text.source import Source
 
 _SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
@@ -145,7 +145,7 @@ class KernelPage(Page):
         self.report(rule, span, message, fixes=(fix,))
 
     def _report_unread(self) -> None:
-        from walklens_core.kernel.paste.finder import find_pastes
+        from walklens_core.kernel.syntax.paste.finder import find_pastes
 
         for run in self._unread_runs():
             for found in find_pastes(self.scan.lines[run.start : run.stop], run.start):

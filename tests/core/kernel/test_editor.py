@@ -1,8 +1,8 @@
 import pytest
 
 from support.fixture import Fixture, whole_outline
+from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.rules import CUDA, GRID, HALF, MATMUL, ROWS, page
-from walklens_core.kernel.targets import TARGETS
 from walklens_core.language.answers import Show
 from walklens_core.pictures.model import Chip
 from walklens_core.text.edits import Edit, apply_edits

@@ -2,9 +2,16 @@ import json
 
 import pytest
 
-from walklens_core.kernel.info import KernelInfo, function_name
-from walklens_core.kernel.opts import OPERATIONS, ArgumentKindError, Int, Opt, Swap, TensorCore
-from walklens_core.kernel.targets import TARGETS
+from walklens_core.kernel.replay.names import KernelInfo, function_name
+from walklens_core.kernel.replay.opts import (
+    OPERATIONS,
+    ArgumentKindError,
+    Int,
+    Opt,
+    Swap,
+    TensorCore,
+)
+from walklens_core.kernel.replay.targets import TARGETS
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from support.corpus import REPOSITORY
 from support.fixture import Fixture
 from walklens_core.kernel import limits
-from walklens_core.kernel.layout import LAYOUT
 from walklens_core.kernel.rules import page
+from walklens_core.kernel.syntax.layout import LAYOUT
 from walklens_core.language.answers import RefusedError
 
 # People keep these pages in their repositories. Add to this text, but never change what is in it.

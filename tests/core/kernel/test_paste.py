@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support.fixture import Fixture
-from walklens_core.kernel.opts import Opt
+from walklens_core.kernel.replay.opts import Opt
 from walklens_core.kernel.rules import CUDA, page
 
 OPTS = Opt.upcast(0, 4), Opt.unroll(0, 2)

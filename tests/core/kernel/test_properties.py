@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from support.fixture import Fixture
 from walklens_core.analysis import analyse
 from walklens_core.claims import read_if_page
-from walklens_core.kernel.axes import AXIS_TYPES
-from walklens_core.kernel.display import read_display
-from walklens_core.kernel.info import KernelInfo
-from walklens_core.kernel.opts import OPERATIONS, SPLITS, Int, Opt, Swap, TensorCore
-from walklens_core.kernel.paste.finder import find_pastes
+from walklens_core.kernel.replay.axes import AXIS_TYPES
+from walklens_core.kernel.replay.names import KernelInfo
+from walklens_core.kernel.replay.opts import OPERATIONS, SPLITS, Int, Opt, Swap, TensorCore
+from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.rules import HALF, MATMUL, page
-from walklens_core.kernel.targets import TARGETS
+from walklens_core.kernel.syntax.display import read_display
+from walklens_core.kernel.syntax.paste.finder import find_pastes
 from walklens_core.text.edits import Edit, apply_edits
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Position

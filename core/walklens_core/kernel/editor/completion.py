@@ -7,12 +7,12 @@ from itertools import islice
 
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.kernel import limits
-from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, shape
-from walklens_core.kernel.editor.moves import next_steps
-from walklens_core.kernel.layout import AXES, AXIS_FIELDS, LAYOUT, OPTS
-from walklens_core.kernel.opts import OPERATIONS
+from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, shape
+from walklens_core.kernel.replay.opts import OPERATIONS
 from walklens_core.kernel.replay.state import State
+from walklens_core.kernel.syntax.layout import AXES, AXIS_FIELDS, LAYOUT, OPTS
 from walklens_core.language.answers import Completion
 from walklens_core.text.spans import Position, Span, on_line
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from walklens_core.kernel import limits
-from walklens_core.kernel.display import Written
-from walklens_core.kernel.info import without_colours
-from walklens_core.kernel.opts import Int, Opt
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.paste.finder import Paste
-from walklens_core.kernel.paste.spellings import PastedOpt, Schedule
+from walklens_core.kernel.replay.names import without_colours
+from walklens_core.kernel.replay.opts import Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
+from walklens_core.kernel.syntax.display import Written
+from walklens_core.kernel.syntax.paste.finder import Paste
+from walklens_core.kernel.syntax.paste.spellings import PastedOpt, Schedule
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import counted, visible

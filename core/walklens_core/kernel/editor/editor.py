@@ -9,18 +9,18 @@ from walklens_core.folio.syntax.grammar import LinePart
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import rules
-from walklens_core.kernel.axes import shape
-from walklens_core.kernel.display import Written
 from walklens_core.kernel.editor import figures
 from walklens_core.kernel.editor.completion import Completer
+from walklens_core.kernel.editor.explanations import explain_step, explain_unreached
 from walklens_core.kernel.editor.fixes import opt_fixes
-from walklens_core.kernel.editor.steps import explain_step, explain_unreached
 from walklens_core.kernel.editor.view import replay_chart
-from walklens_core.kernel.info import function_name
-from walklens_core.kernel.layout import AXES
 from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.axes import shape
+from walklens_core.kernel.replay.names import function_name
 from walklens_core.kernel.replay.state import Step
-from walklens_core.kernel.targets import TARGETS
+from walklens_core.kernel.replay.targets import TARGETS
+from walklens_core.kernel.syntax.display import Written
+from walklens_core.kernel.syntax.layout import AXES
 from walklens_core.language.answers import Completion, Hint, Hover, Lens, Show, Symbol
 from walklens_core.pictures.model import View
 from walklens_core.text.edits import Fix

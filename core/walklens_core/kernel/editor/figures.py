@@ -1,9 +1,9 @@
 """The outcome of a replay, in words and as JSON."""
 
-from walklens_core.kernel.axes import Axis, figure
-from walklens_core.kernel.info import KernelInfo, tinygrad_name
 from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.axes import Axis, figure
 from walklens_core.kernel.replay.launch import Extents, launch
+from walklens_core.kernel.replay.names import KernelInfo, tinygrad_name
 from walklens_core.kernel.replay.run import Replay
 from walklens_core.text.wording import shortened
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from walklens_core.kernel import opt_rules, rules
-from walklens_core.kernel.editor.moves import divisors_near, useful
-from walklens_core.kernel.opts import Int, Opt
+from walklens_core.kernel.editor.legal_opts import divisors_near, useful
 from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.opts import Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
 from walklens_core.kernel.replay.state import Step
 from walklens_core.text.edits import Fix, replace

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from walklens_core.kernel import limits
-from walklens_core.kernel.axes import AXIS_TYPES, SHOWN_AXES
+from walklens_core.kernel.editor.explanations import changed_places, effect
 from walklens_core.kernel.editor.figures import facts, judged
-from walklens_core.kernel.editor.steps import changed_places, effect
-from walklens_core.kernel.layout import AXES
 from walklens_core.kernel.page import KernelPage
+from walklens_core.kernel.replay.axes import AXIS_TYPES, SHOWN_AXES
 from walklens_core.kernel.replay.run import Replay
 from walklens_core.kernel.replay.state import State
+from walklens_core.kernel.syntax.layout import AXES
 from walklens_core.pictures.model import Chart, Chip, Row
 from walklens_core.text.spans import Location
 

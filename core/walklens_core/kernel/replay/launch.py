@@ -6,10 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from walklens_core.kernel import rules
-from walklens_core.kernel.axes import WORKGROUP, figure, shared_width, sizes
+from walklens_core.kernel.replay.axes import WORKGROUP, figure, shared_width, sizes
 from walklens_core.kernel.replay.run import Replay
 from walklens_core.kernel.replay.state import Kernel, Note, State
-from walklens_core.kernel.targets import DTYPE_BYTES
+from walklens_core.kernel.replay.targets import DTYPE_BYTES
 from walklens_core.text.findings import Rule
 
 _BEAM_UNROLLED = 256

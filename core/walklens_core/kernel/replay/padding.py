@@ -1,7 +1,7 @@
 """PADTO, which TC also uses."""
 
 from walklens_core.kernel import limits, opt_rules, rules
-from walklens_core.kernel.axes import REDUCTIONS, Axis
+from walklens_core.kernel.replay.axes import REDUCTIONS, Axis
 from walklens_core.kernel.replay.state import Halt, State, Step
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from walklens_core.kernel import opt_rules
-from walklens_core.kernel.axes import REDUCTIONS, WORKGROUP, Axis, shape
-from walklens_core.kernel.opts import Opt
 from walklens_core.kernel.replay import padding, splits, tensor_cores
+from walklens_core.kernel.replay.axes import REDUCTIONS, WORKGROUP, Axis, shape
+from walklens_core.kernel.replay.opts import Opt
 from walklens_core.kernel.replay.state import Halt, Kernel, Part, State, Step
 
 _ARGUMENTS = {

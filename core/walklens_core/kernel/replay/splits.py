@@ -1,9 +1,9 @@
 """The six opts that split an axis in two."""
 
 from walklens_core.kernel import opt_rules, rules
-from walklens_core.kernel.axes import OUTPUTS, Axis, arranged, figure, shared_width
+from walklens_core.kernel.replay.axes import OUTPUTS, Axis, arranged, figure, shared_width
 from walklens_core.kernel.replay.state import Halt, State, Step, undecided
-from walklens_core.kernel.targets import DTYPE_BYTES
+from walklens_core.kernel.replay.targets import DTYPE_BYTES
 
 _UNROLL_MAX = 32
 _TINYGRAD_UPCAST_MAX = 16

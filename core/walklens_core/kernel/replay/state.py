@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from walklens_core.kernel import rules
-from walklens_core.kernel.axes import REDUCTIONS, Axis, arranged
-from walklens_core.kernel.info import morok_name
-from walklens_core.kernel.opts import Opt
-from walklens_core.kernel.targets import Target
+from walklens_core.kernel.replay.axes import REDUCTIONS, Axis, arranged
+from walklens_core.kernel.replay.names import morok_name
+from walklens_core.kernel.replay.opts import Opt
+from walklens_core.kernel.replay.targets import Target
 from walklens_core.text.findings import Rule
 
 # The part of a written opt that a note is about. "arg" is the whole argument.

@@ -1,11 +1,11 @@
 """TC: mapping a matmul onto a tensor core."""
 
 from walklens_core.kernel import opt_rules, rules
-from walklens_core.kernel.axes import OUTPUTS, Axis, arranged
-from walklens_core.kernel.opts import TensorCore
+from walklens_core.kernel.replay.axes import OUTPUTS, Axis, arranged
+from walklens_core.kernel.replay.opts import TensorCore
 from walklens_core.kernel.replay.padding import padded
 from walklens_core.kernel.replay.state import Halt, Kernel, State, Step, undecided
-from walklens_core.kernel.targets import Core
+from walklens_core.kernel.replay.targets import Core
 
 
 def tc(step: Step) -> State:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from walklens_core.kernel.opts import OPERATIONS
-from walklens_core.kernel.paste.prefixes import prefix_tokens, shared_prefix
-from walklens_core.kernel.paste.spellings import Schedule, is_one_opt, read_schedule
-from walklens_core.kernel.paste.tree import Node, Unreadable, read_tree
+from walklens_core.kernel.replay.opts import OPERATIONS
+from walklens_core.kernel.syntax.paste.prefixes import prefix_tokens, shared_prefix
+from walklens_core.kernel.syntax.paste.spellings import Schedule, is_one_opt, read_schedule
+from walklens_core.kernel.syntax.paste.tree import Node, Unreadable, read_tree
 from walklens_core.text.spans import Span
 
 # A real escape, or one that a pager or a log file has spelled out.

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from walklens_core.kernel import limits, rules
-from walklens_core.kernel.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
+from walklens_core.kernel.replay.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.replay.state import Part
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from walklens_core.kernel.axes import Axis
-from walklens_core.kernel.opts import Opt
+from walklens_core.kernel.replay.axes import Axis
+from walklens_core.kernel.replay.opts import Opt
 from walklens_core.text.wording import visible
 
 _COLOUR = r"\x1b\[[0-9;]*+m"

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from walklens_core.kernel.axes import SHOWN_AXES, Axis, shape
-from walklens_core.kernel.opts import OPERATIONS, SPLITS, Opt
+from walklens_core.kernel.replay.axes import SHOWN_AXES, Axis, shape
+from walklens_core.kernel.replay.opts import OPERATIONS, SPLITS, Opt
 from walklens_core.kernel.replay.run import counted_axes, counted_places
 from walklens_core.kernel.replay.state import Step
 from walklens_core.kernel.replay.tensor_cores import chosen_core

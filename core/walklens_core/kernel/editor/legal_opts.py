@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from walklens_core.kernel import rules
-from walklens_core.kernel.opts import SPLITS, Int, Opt
+from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
 from walklens_core.kernel.replay.state import Kernel, State, Step
 

@@ -8,9 +8,9 @@ from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.values import BROKEN, TEXT, Choice, Flag, Integer, Value
 from walklens_core.kernel import limits, rules
-from walklens_core.kernel.axes import AXIS_TYPES, OUTPUTS, Axis
-from walklens_core.kernel.display import Written, read_display
-from walklens_core.kernel.targets import DTYPE_BYTES, TARGETS, Target
+from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis
+from walklens_core.kernel.replay.targets import DTYPE_BYTES, TARGETS, Target
+from walklens_core.kernel.syntax.display import Written, read_display
 from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code, counted
 

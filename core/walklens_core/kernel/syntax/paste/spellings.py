@@ -3,10 +3,18 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.kernel.display import read_display, whole_number
-from walklens_core.kernel.info import without_colours
-from walklens_core.kernel.opts import OPERATIONS, SPLITS, Argument, Int, Opt, Swap, TensorCore
-from walklens_core.kernel.paste.tree import Node
+from walklens_core.kernel.replay.names import without_colours
+from walklens_core.kernel.replay.opts import (
+    OPERATIONS,
+    SPLITS,
+    Argument,
+    Int,
+    Opt,
+    Swap,
+    TensorCore,
+)
+from walklens_core.kernel.syntax.display import read_display, whole_number
+from walklens_core.kernel.syntax.paste.tree import Node
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
