@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Self
@@ -13,7 +14,7 @@ from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.launch import final_notes
 from walklens_core.kernel.replay.names import corrected_name
 from walklens_core.kernel.replay.run import Replay, replay
-from walklens_core.kernel.replay.state import Kernel, Note, Part
+from walklens_core.kernel.replay.state import Kernel, Note, Part, State
 from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.syntax.display import Written, read_display
 from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS, UNREAD
@@ -61,6 +62,13 @@ class KernelPage(Page):
 
     def lines_span(self, first: int, last: int) -> Span:
         return Span(first, self.indent(first), last, self.span(last).end)
+
+    def state_before(self, line: int) -> State | None:
+        """The state that an opt on this line would act on, if that is known."""
+        earlier = bisect_left(self.opt_lines, line)
+        if self.replay is None or earlier > min(len(self.replay.steps), limits.OPTS - 1):
+            return None
+        return self.replay.steps[earlier - 1].after if earlier else self.replay.kernel.start
 
     def report(
         self,
@@ -175,13 +183,16 @@ class KernelPage(Page):
     def _report_paste(self, paste: Paste) -> None:
         self.pastes[paste.first] = paste
         span = self.lines_span(paste.first, paste.last)
-        if slip := paste.slip:
-            start, end = slip.start + self.indent(slip.line), slip.end + self.indent(slip.end_line)
-            span = slip._replace(start=start, end=end)
+        if error := paste.error_span:
+            start = error.start + self.indent(error.line)
+            span = error._replace(start=start, end=error.end + self.indent(error.end_line))
         message = f"this paste cannot be converted: {paste.reason}"
         if paste.schedule:
+            advice = "the fix converts it"
+            if (paste.first, paste.last) != (self.opt_lines[0], self.opt_lines[-1]):
+                advice = "a logged list is a whole schedule, so remove the section's other lines"
             message = (
                 f"this is a paste of {counted(len(paste.schedule.opts), 'opt')}; a page has one "
-                "on each line, as in `UPCAST(0, 4)`; the fix converts it"
+                f"on each line, as in `UPCAST(0, 4)`; {advice}"
             )
         self.report(rules.BAD_OPT, span, message)

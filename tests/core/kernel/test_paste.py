@@ -77,8 +77,13 @@ def converted(fixture, *, safe=True):
     ],
 )
 def test_a_paste_is_one_error_with_one_fix(paste):
+    is_prefix_unknown = paste.startswith(("worker-1", "8 ", "> "))
+    assert converted(kernel(paste), safe=not is_prefix_unknown) == page(*map(str, OPTS))
     fixture = kernel("LOCAL(0, 2)", paste, "", "LOCAL(0, 8)")
-    assert converted(fixture) == page("LOCAL(0, 2)", *map(str, OPTS), "", "LOCAL(0, 8)")
+    assert fixture.rules() == ["bad-opt"]
+    assert [fix.safe for fix in fixture.fixes("bad-opt")] == [False, False]
+    assert fixture.fixed("bad-opt") == page("LOCAL(0, 2)", *map(str, OPTS), "", "LOCAL(0, 8)")
+    assert fixture.fixed("bad-opt", 1) == page(*map(str, OPTS))
 
 
 @pytest.mark.parametrize(
@@ -114,10 +119,10 @@ def test_a_log_line_after_a_paste_is_not_part_of_it():
     assert [text[-4:] for _, text in fixture.marked()] == ["0: ]", "done"]
 
 
-def test_a_whole_axis_is_sized_after_the_lines_and_pastes_above():
-    fixture = kernel("UPCAST(0, 2)", "[Opt(OptOps.UPCAST, 0, 4)]", "[Opt(OptOps.LOCAL, 0, 0)]")
-    [fix] = fixture.editor.fixes(fixture.findings()[1])
-    assert fix.edits[0].text == "LOCAL(0, 128)"
+def test_a_whole_axis_is_sized_after_the_lines_above():
+    fixture = kernel("UPCAST(0, 8)", "[Opt(OptOps.LOCAL, 0, 0)]")
+    texts = [fix.edits[-1].text for fix in fixture.fixes("bad-opt")]
+    assert texts == ["LOCAL(0, 128)", "LOCAL(0, 1024)"]
 
 
 @pytest.mark.parametrize(

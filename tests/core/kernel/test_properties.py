@@ -13,6 +13,7 @@ from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.rules import HALF, MATMUL, page
 from walklens_core.kernel.syntax.display import read_display
 from walklens_core.kernel.syntax.paste.finder import find_pastes
+from walklens_core.kernel.syntax.paste.spellings import Schedule
 from walklens_core.text.edits import Edit, apply_edits
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Position
@@ -80,7 +81,7 @@ def kernel(text):
 
 def pasted(text):
     [paste] = find_pastes(text.split("\n"))
-    return paste.schedule._replace(opts=tuple(each.opt for each in paste.schedule.opts))
+    return paste.schedule
 
 
 @given(st.lists(any_opts, max_size=4).map(tuple), st.text(), st.booleans())
@@ -88,7 +89,7 @@ def test_morok_spellings_round_trip(opts, name, flag):
     assert tuple(read_display(str(opt)).opt for opt in opts) == opts
     for spell in (str, Opt.debug, Opt.json):
         assert pasted(f"[{', '.join(map(spell, opts))}]").opts == opts
-    assert pasted(KernelInfo(name, opts, flag).debug()) == (opts, name, flag)
+    assert pasted(KernelInfo(name, opts, flag).debug()) == Schedule(opts, False, name or None, flag)
 
 
 @given(st.lists(small_opts, max_size=4).map(tuple))

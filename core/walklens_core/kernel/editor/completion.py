@@ -1,17 +1,14 @@
 """Completion: scalars, section lines, axis records, and the opts that are legal at the cursor."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
 from walklens_core.folio.syntax.grammar import Field
-from walklens_core.kernel import limits
 from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, shape
 from walklens_core.kernel.replay.opts import OPERATIONS
-from walklens_core.kernel.replay.state import State
 from walklens_core.kernel.syntax.layout import AXES, AXIS_FIELDS, LAYOUT, OPTS
 from walklens_core.language.answers import Completion
 from walklens_core.text.spans import Position, Span, on_line
@@ -106,7 +103,11 @@ class Completer:
         return row is not None and row.type in OUTPUTS
 
     def _opts(self) -> Iterator[Completion]:
-        typed, replay, state = _TYPED_OPT.fullmatch(self.typed), self.page.replay, self._state()
+        typed, replay, state = (
+            _TYPED_OPT.fullmatch(self.typed),
+            self.page.replay,
+            self.page.state_before(self.line),
+        )
         is_paste = any(each.first <= self.line <= each.last for each in self.page.pastes.values())
         if not (typed and replay and state) or is_paste:
             return
@@ -127,10 +128,3 @@ class Completer:
             detail, meaning = f"→ {shape(step.after.axes)}", OPERATIONS[step.opt.op]
             markdown = f"`{step.opt.op}` {meaning}"
             yield Completion(label, span, label + closer, "function", detail, markdown)
-
-    def _state(self) -> State | None:
-        """The state that an opt on this line would act on, if that is known."""
-        replay, earlier = self.page.replay, bisect_left(self.page.opt_lines, self.line)
-        if replay is None or earlier > min(len(replay.steps), limits.OPTS - 1):
-            return None
-        return replay.steps[earlier - 1].after if earlier else replay.kernel.start

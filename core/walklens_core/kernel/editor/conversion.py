@@ -1,60 +1,62 @@
-"""The fix that rewrites a paste as one opt on each line."""
+"""The fixes that rewrite a paste as one opt on each line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from walklens_core.kernel import limits
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.names import without_colours
-from walklens_core.kernel.replay.opts import Int, Opt
+from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
-from walklens_core.kernel.syntax.display import Written
+from walklens_core.kernel.replay.state import Kernel, State
+from walklens_core.kernel.syntax.layout import LAYOUT
 from walklens_core.kernel.syntax.paste.finder import Paste
-from walklens_core.kernel.syntax.paste.spellings import PastedOpt, Schedule
+from walklens_core.kernel.syntax.paste.spellings import Schedule
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import counted, visible
 
 
-class _Cursor:
-    """Follows the replay through lines and pastes, for as long as the state is known."""
+def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
+    """A logged list is a whole schedule, so only one that stands alone is converted unasked."""
+    schedule = paste.schedule
+    if schedule is None:
+        return []
+    scalar_edits = list(set_scalars(page, _claims(schedule)))
+    kernel = page.replay.kernel if page.replay else None
 
-    def __init__(self, page: KernelPage) -> None:
-        self.kernel = page.replay.kernel if page.replay else None
-        self.state = self.kernel.start if self.kernel else None
-        self.count = 0
+    def fix(title: str, first: int, last: int, state: State | None, *, safe: bool) -> Fix:
+        opts: Iterable[Opt] = schedule.opts
+        if schedule.is_tinygrad and kernel:
+            opts = _with_whole_axes_sized(kernel, state, opts)
+        text = page.source.newline.join(map(str, opts))
+        edit = Edit(page.lines_span(first, last)._replace(start=0), text)
+        return Fix(title, (*scalar_edits, edit), safe)
 
-    def advance(self, pasted: PastedOpt) -> Opt:
-        """The opt as morok needs it. A 0 whose axis is not known stays, for `amount-zero`."""
-        opt = pasted.opt
-        self.count += 1
-        if self.kernel and self.state and self.count <= limits.OPTS:
-            if pasted.takes_whole_axis and opt.axis is not None:
-                for place in counted_places(opt.op, self.state.axes)[opt.axis : opt.axis + 1]:
-                    opt = opt._replace(arg=Int(self.state.axes[place].size or 0))
-            self.state = apply(self.kernel, self.state, opt).after
-        return opt
+    first, last = page.opt_lines[0], page.opt_lines[-1]
+    is_alone = (paste.first, paste.last) == (first, last)
+    overwrites = any(edit.span.start < edit.span.end for edit in scalar_edits)
+    title = f"Rewrite as {counted(len(schedule.opts), 'opt line')}"
+    is_safe = is_alone and paste.is_certain and not overwrites
+    in_place = fix(title, paste.first, paste.last, page.state_before(paste.first), safe=is_safe)
+    if is_alone or page.scan.block_at(first) != page.scan.block_at(last):
+        return [in_place]
+    only = fix("Keep only this list", first, last, page.state_before(first), safe=False)
+    return [only, in_place] if len(page.pastes) > 1 else [in_place, only]
 
 
-def conversions(page: KernelPage) -> dict[int, Fix]:
-    """The fix for each paste that can be read, by its first line."""
-    fixes, cursor, resume = {}, _Cursor(page), 0
-    is_claimed = False
-    for line in page.opt_lines:
-        if line < resume:
-            continue
-        paste, row = page.pastes.get(line), page.scan.rows[line]
-        if paste and (schedule := paste.schedule):
-            opts = [cursor.advance(pasted) for pasted in schedule.opts]
-            fixes[line] = _fix(page, paste, opts, {} if is_claimed else _claims(schedule))
-            if is_claimed and _claims(schedule):  # A page has room for one name.
-                fixes[line] = fixes[line]._replace(safe=False)
-            is_claimed = is_claimed or bool(_claims(schedule))
-            resume = paste.last + 1
-        elif isinstance(row, Written):
-            cursor.advance(PastedOpt(row.opt))
-        else:
-            cursor.state = None
-    return fixes
+def set_scalars(page: KernelPage, values: Mapping[str, str]) -> Iterator[Edit]:
+    """The edits that give scalars these values. A new one goes where `fmt` would put it."""
+    scalars = page.scan.scalars
+    keys = list(LAYOUT.scalars)
+    for key in sorted(values, key=keys.index):
+        text = f"{key}={values[key]}"
+        if key not in scalars:
+            earlier = keys[: keys.index(key)]
+            ends = [scalars[other].line + 1 for other in earlier if other in scalars]
+            line = max(ends, default=page.opening.body)
+            yield Edit(on_line(line, 0, 0), text + page.source.newline)
+        elif page.scan.lines[scalars[key].line] != text:
+            yield Edit(page.span(scalars[key].line), text)
 
 
 def _claims(schedule: Schedule) -> dict[str, str]:
@@ -66,22 +68,15 @@ def _claims(schedule: Schedule) -> dict[str, str]:
     return claims
 
 
-def _fix(page: KernelPage, paste: Paste, opts: list[Opt], claims: dict[str, str]) -> Fix:
-    span = page.lines_span(paste.first, paste.last)
-    edits = list(_claim_edits(page, claims))
-    overwrites = any(edit.span.start < edit.span.end for edit in edits)
-    edits.append(Edit(span._replace(start=0), page.source.newline.join(map(str, opts))))
-    title = f"Rewrite as {counted(len(opts), 'opt line')}"
-    return Fix(title, tuple(edits), safe=not (overwrites or paste.drops_more_than_log))
-
-
-def _claim_edits(page: KernelPage, claims: dict[str, str]) -> Iterator[Edit]:
-    scalars, body = page.scan.scalars, page.opening.body
-    for key, value in claims.items():
-        text = f"{key}={value}"
-        if key not in scalars:
-            # The name is the first scalar, and the flag the last.
-            ends = [] if key == "name" else [scalar.line + 1 for scalar in scalars.values()]
-            yield Edit(on_line(max(ends, default=body), 0, 0), text + page.source.newline)
-        elif page.scan.lines[scalars[key].line] != text:
-            yield Edit(page.span(scalars[key].line), text)
+def _with_whole_axes_sized(
+    kernel: Kernel, state: State | None, opts: Iterable[Opt]
+) -> Iterator[Opt]:
+    """Writes tinygrad's amount of 0 as the axis's size, as morok needs it, where that is known."""
+    for count, opt in enumerate(opts):
+        if state and count < limits.OPTS:
+            if opt.op in SPLITS and opt.op != "UNROLL" and opt.arg == Int(0):
+                places = counted_places(opt.op, state.axes)
+                if opt.axis is not None and opt.axis < len(places):
+                    opt = opt._replace(arg=Int(state.axes[places[opt.axis]].size or 0))
+            state = apply(kernel, state, opt).after
+        yield opt

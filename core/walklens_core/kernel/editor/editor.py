@@ -11,6 +11,7 @@ from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import rules
 from walklens_core.kernel.editor import figures
 from walklens_core.kernel.editor.completion import Completer
+from walklens_core.kernel.editor.conversion import conversions
 from walklens_core.kernel.editor.explanations import explain_step, explain_unreached
 from walklens_core.kernel.editor.fixes import opt_fixes
 from walklens_core.kernel.editor.view import replay_chart
@@ -37,12 +38,6 @@ class KernelEditor(PageEditor[KernelPage]):
         """By line."""
         steps = self.page.replay.steps if self.page.replay else ()
         return dict(zip(self.page.opt_lines, steps, strict=False))
-
-    @cached_property
-    def _conversions(self) -> dict[int, Fix]:
-        from walklens_core.kernel.editor.conversion import conversions
-
-        return conversions(self.page)
 
     def hover(self, at: Position) -> Hover | None:
         row, span = self.scan.rows[at.line], self.page.span(at.line)
@@ -105,13 +100,17 @@ class KernelEditor(PageEditor[KernelPage]):
     def fixes(self, finding: Finding) -> Sequence[Fix]:
         line = finding.span.line
         if finding.rule.id == rules.BAD_OPT.id and line in self.page.pastes:
-            return [self._conversions[line]] if line in self._conversions else []
+            return conversions(self.page, self.page.pastes[line])
         if step := self._steps.get(line):
             # The finding's severity may have been changed by settings, so it is matched by id.
             for note in step.notes:
                 if note.rule.id == finding.rule.id:
                     return list(opt_fixes(self.page, line, step, note.rule))
         return super().fixes(finding)
+
+    def safe_fix(self, finding: Finding) -> Fix | None:
+        # The fixes of an opt that was replayed are slow to find, and none is safe.
+        return None if finding.span.line in self._steps else super().safe_fix(finding)
 
     def summary(self) -> dict[str, object]:
         return figures.summary(self.page)

@@ -40,7 +40,7 @@ class _Item(NamedTuple):
 
 
 def read_display(text: str) -> Written:
-    """Raises `InvalidValueError`, whose `better` stands for the whole text."""
+    """The opt on a line. Raises `InvalidValueError`, whose `better` stands for the whole line."""
     call = _CALL.match(text)
     assert call is not None
     op, gap, inside, closer = call.groups()
@@ -52,14 +52,14 @@ def read_display(text: str) -> Written:
         raise _refusal(f"expected parentheses after {op}, as in {_example(op)}", (0, len(op)))
     if gap:
         message, better = f"no space may follow {op}", op + text[call.end(2) :]
-        raise _refusal(message, call.span(2), better, safe=True)
+        raise _refusal(message, call.span(2), better, safe=_is_opt_shaped(text))
     if not closer and call.end() == len(text):
         raise _refusal(f"the closing `)` is missing, as in {_example(op)}", None, text + ")")
     if call.end() < len(text):
         start = len(text) - len(text[call.end() :].lstrip(WHITE_SPACE))
         message = f"unexpected {code(text[start:])}; a line holds one opt, and no comment"
         tidy = call[0] if closer and text[start:] == ";" else None
-        raise _refusal(message, (start, len(text)), tidy, safe=True)
+        raise _refusal(message, (start, len(text)), tidy, safe=_is_opt_shaped(text))
     written = _arguments(op, _items(inside, call.start(3)), (len(op), len(text)))
     written.columns.update({"all": (0, len(text)), "op": (0, len(op))})
     return written
@@ -135,7 +135,8 @@ def _unknown_operation(text: str, word: str) -> InvalidValueError:
     if better := meant(word, OPERATIONS):
         message = f"{code(word)} is not an operation; did you mean {better}?"
         mended = better + text[len(word) :]
-        return _refusal(message, (0, len(word)), mended, safe=better == word.upper())
+        is_safe = better == word.upper() and _is_opt_shaped(text)
+        return _refusal(message, (0, len(word)), mended, safe=is_safe)
     if word and text[len(word) :].startswith("("):
         message = f"{code(word)} is not an operation; use {one_of(OPERATIONS)}"
         return _refusal(message, (0, len(word)))
@@ -146,6 +147,11 @@ def _unknown_operation(text: str, word: str) -> InvalidValueError:
         place = "in `[kernel-folio.axes]`" if word == "type" else "before the first section"
         message += f"; such a line belongs {place}"
     return _refusal(message, None)
+
+
+def _is_opt_shaped(text: str) -> bool:
+    """Tells an untidy opt from a remark that starts like one, as in `local (the old way)`."""
+    return bool(re.fullmatch(r"\w++\s*+\([^()]*[0-9]\s*+\);?", text))
 
 
 def _example(op: str) -> str:

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from walklens_core.kernel.replay.opts import OPERATIONS
 from walklens_core.kernel.syntax.paste.prefixes import prefix_tokens, shared_prefix
 from walklens_core.kernel.syntax.paste.spellings import Schedule, is_one_opt, read_schedule
-from walklens_core.kernel.syntax.paste.tree import Node, Unreadable, read_tree
+from walklens_core.kernel.syntax.paste.surroundings import is_only_log_text, logged_name
+from walklens_core.kernel.syntax.paste.tree import Node, UnreadableListError, read_tree
 from walklens_core.text.spans import Span
 
 # A real escape, or one that a pager or a log file has spelled out.
@@ -23,22 +24,21 @@ _EMPTY_LIST = re.compile(r"(?:^|opts\s*+[=:])\s*+(\(\s*+\)|\[\s*+\])")
 _DISPLAY = re.compile(rf"{_OP}\s*+\(")
 _DISPLAY_LIST = re.compile(rf"\s*+{_OP}\([^()]*+\)\s*+(?:,|{_OP}\()")
 _NEXT_OPT = re.compile(rf"\s*+,?\s*+({_FOREIGN}|{_OP}\s*+\()")
-_WORTH_KEEPING = re.compile(rf"{_OP}\b|#|//")
 
 
 class Paste(NamedTuple):
     """Lines `first` to `last`, and what they say or else why that cannot be read.
 
-    `slip` is where the reason lies. `drops_more_than_log` is true if a comment or another opt
-    stands round the list, which converting it would lose.
+    `error_span` is where that reason lies. `is_certain` is false if the lines may be switched off,
+    hold a remark, or be two lists.
     """
 
     first: int
     last: int
     schedule: Schedule | None
-    slip: Span | None = None
+    error_span: Span | None = None
     reason: str = ""
-    drops_more_than_log: bool = False
+    is_certain: bool = False
 
 
 def find_pastes(lines: Sequence[str], offset: int = 0) -> Iterator[Paste | int]:
@@ -46,12 +46,12 @@ def find_pastes(lines: Sequence[str], offset: int = 0) -> Iterator[Paste | int]:
 
     Lines are numbered from `offset`.
     """
-    run = _Run(lines, offset)
+    joined = _JoinedLines(lines, offset)
     line = 0
     while line < len(lines):
-        start = run.paste_start(line)
+        start = joined.paste_start(line)
         if start is not None:
-            paste = run.read(line, start)
+            paste = joined.read(line, start)
             yield paste
             line = paste.last - offset
         elif lines[line]:
@@ -88,7 +88,9 @@ def _without_prefixes(lines: Iterable[str]) -> Iterator[str]:
         yield line
 
 
-class _Run:
+class _JoinedLines:
+    """Some lines as one text, so that a list can be read however it was wrapped."""
+
     def __init__(self, lines: Sequence[str], offset: int) -> None:
         self.offset = offset
         # Nothing goes between the lines, which mends words that a terminal has wrapped.
@@ -106,33 +108,35 @@ class _Run:
         return None if column is None else self.starts[line] + column
 
     def read(self, first: int, start: int) -> Paste:
-        roots, end = self._roots(start)
+        roots, error, end = self._roots(start)
         last = self._line_at(end - 1)
         lines = first + self.offset, last + self.offset
         try:
-            schedules = []
-            for root in roots:
-                if isinstance(root, Unreadable):
-                    raise root
-                schedules.append(read_schedule(root, self.raw))
-        except Unreadable as slip:
-            return Paste(*lines, None, self._span(slip.start, slip.end), slip.message)
-        opts = tuple(opt for schedule in schedules for opt in schedule.opts)
-        around = self.text[self.starts[first] : start], self.text[end : self.starts[last + 1]]
-        drops_more = any(map(_WORTH_KEEPING.search, around))
-        return Paste(*lines, schedules[0]._replace(opts=opts), drops_more_than_log=drops_more)
+            if error:
+                raise error
+            schedule = read_schedule(roots, self.raw)
+        except UnreadableListError as reason:
+            return Paste(*lines, None, self._span(reason.start, reason.end), reason.message)
+        before = _COLOUR.sub("", self.raw[self.starts[first] : start])
+        after = _COLOUR.sub("", self.raw[end : self.starts[last + 1]])
+        # Commas between some opts, but only a line end between others, is two lists.
+        has_comma = {"," in self.text[left.end : right.start] for left, right in pairwise(roots)}
+        is_certain = is_only_log_text(before, after) and len(has_comma) < 2
+        schedule = schedule._replace(name=schedule.name or logged_name(before))
+        return Paste(*lines, schedule, is_certain=is_certain and not schedule.has_unknown_fields)
 
-    def _roots(self, start: int) -> tuple[list[Node | Unreadable], int]:
-        """One list, or several opts that follow each other with no brackets round them."""
-        root, end = read_tree(self.text, start)
-        roots = [root]
-        while isinstance(root, Node) and is_one_opt(root):
-            following = _NEXT_OPT.match(self.text, end)
-            if not following:
-                break
-            root, end = read_tree(self.text, following.start(1))
+    def _roots(self, start: int) -> tuple[list[Node], UnreadableListError | None, int]:
+        """One list, or several opts with no brackets round them; the first error; and the end."""
+        roots: list[Node] = []
+        while True:
+            root, end = read_tree(self.text, start)
+            if isinstance(root, UnreadableListError):
+                return roots, root, end
             roots.append(root)
-        return roots, end
+            following = _NEXT_OPT.match(self.text, end) if is_one_opt(root) else None
+            if not following:
+                return roots, None, end
+            start = following.start(1)
 
     def _line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1

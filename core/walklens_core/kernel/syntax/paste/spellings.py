@@ -1,12 +1,12 @@
 """From a tree to opts: morok's Debug and Display, serde's JSON, and tinygrad's repr."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from walklens_core.kernel.replay.names import without_colours
 from walklens_core.kernel.replay.opts import (
     OPERATIONS,
-    SPLITS,
     Argument,
     Int,
     Opt,
@@ -22,63 +22,77 @@ _ESCAPE = r"\\(?:u\{([0-9a-fA-F]{1,6})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.)
 _LETTER_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "0": "\0"}
 
 
-class PastedOpt(NamedTuple):
-    """`takes_whole_axis` marks tinygrad's amount of 0, for which morok needs the size."""
-
-    opt: Opt
-    takes_whole_axis: bool = False
+_KERNEL_INFO_FIELDS = {
+    "name", "applied_opts", "opts_to_apply", "dont_use_locals", "axis_types", "estimates", "beam"
+}  # fmt: skip
 
 
 class Schedule(NamedTuple):
-    """What a paste says. Only a KernelInfo has a name and a flag."""
+    """What a paste says. `is_tinygrad` tells whose spelling its opts have."""
 
-    opts: tuple[PastedOpt, ...]
+    opts: tuple[Opt, ...]
+    is_tinygrad: bool = False
     name: str | None = None
     dont_use_locals: bool | None = None
+    has_unknown_fields: bool = False
 
 
 def is_one_opt(node: Node) -> bool:
     return node.word in ("Opt", *OPERATIONS) or any(key == "op" for key, _ in node.items)
 
 
-def read_schedule(root: Node, text: str) -> Schedule:
-    """`text` is what the nodes' offsets point into, colour codes and all. Raises `Unreadable`."""
+def read_schedule(roots: Sequence[Node], text: str) -> Schedule:
+    """The schedule in some opts, or in one list or KernelInfo. Raises `UnreadableListError`.
+
+    `text` is what the nodes' offsets point into, colour codes and all.
+    """
+    root = roots[0]
     if is_one_opt(root):
-        return Schedule((_opt(root, text),))
+        return _schedule(roots, text)
     if root.word != "KernelInfo" and root.opener != "{":
-        return Schedule(_opts(root, text))
+        return _schedule(_list_items(root), text)
     fields = dict(root.items)
     if "applied_opts" not in fields:
         raise root.refused("it has neither `op` nor `applied_opts`")
     opts, planned = fields["applied_opts"], fields.get("opts_to_apply")
+    if planned and planned.items and not opts.items:
+        opts = planned
     name, flag = fields.get("name"), fields.get("dont_use_locals")
     if flag and flag.word.lower() not in ("true", "false"):
         raise flag.refused("`dont_use_locals` must be true or false")
-    return Schedule(
-        _opts(planned if planned and planned.items and not opts.items else opts, text),
-        _string(name, text) if name and not _is_none(name) else None,
-        flag.word.lower() == "true" if flag else None,
+    return _schedule(_list_items(opts), text)._replace(
+        name=_string(name, text) if name and not _is_none(name) else None,
+        dont_use_locals=flag.word.lower() == "true" if flag else None,
+        has_unknown_fields=not fields.keys() <= _KERNEL_INFO_FIELDS,
     )
 
 
-def _opts(node: Node, text: str) -> tuple[PastedOpt, ...]:
+def _list_items(node: Node) -> list[Node]:
     if node.word or node.opener == "{":
         raise node.refused("expected a list of opts")
-    return tuple(_opt(item, text) for _, item in node.items)
+    return [item for _, item in node.items]
 
 
-def _opt(node: Node, text: str) -> PastedOpt:
+def _schedule(opts: Sequence[Node], text: str) -> Schedule:
+    return Schedule(tuple(_opt(node, text) for node in opts), any(map(_is_tinygrad_opt, opts)))
+
+
+def _is_tinygrad_opt(node: Node) -> bool:
+    return node.word == "Opt" and node.opener == "("
+
+
+def _opt(node: Node, text: str) -> Opt:
     if node.word in OPERATIONS:
         try:
-            return PastedOpt(read_display(without_colours(text[node.start : node.end])).opt)
-        except InvalidValueError as refusal:
-            raise node.refused(refusal.message) from None
-    if (node.word, node.opener) == ("Opt", "("):
+            return read_display(without_colours(text[node.start : node.end])).opt
+        except InvalidValueError as error:
+            raise node.refused(error.message) from None
+    if _is_tinygrad_opt(node):
         return _tinygrad_opt(node)
     if not (is_one_opt(node) and node.opener == "{"):
         raise node.refused(f"expected an opt, found {code(text[node.start : node.end])}")
     op, axis, arg = _fields(node, "op", "axis", "arg")
-    return PastedOpt(Opt(_operation(op), _axis(axis), _morok_argument(arg)))
+    return Opt(_operation(op), _axis(axis), _morok_argument(arg))
 
 
 def _morok_argument(node: Node) -> Argument:
@@ -94,25 +108,26 @@ def _morok_argument(node: Node) -> Argument:
     raise node.refused("expected an argument of kind `Int`, `Swap` or `TensorCore`")
 
 
-def _tinygrad_opt(node: Node) -> PastedOpt:
+def _tinygrad_opt(node: Node) -> Opt:
     # Up to 0.10.0 the argument was called `amt`. Written by hand, it and the axis may be absent.
     items = [("arg" if key == "amt" else key, item) for key, item in node.items]
     given = {key or ("op", "axis", "arg", "")[min(n, 3)] for n, (key, _) in enumerate(items)}
-    items += [(key, Node("None", *node[1:3])) for key in ("axis", "arg") if key not in given]
+    items += [
+        (key, Node("None", node.start, node.end)) for key in ("axis", "arg") if key not in given
+    ]
     name, axis_node, arg = _fields(node._replace(items=tuple(items)), "op", "axis", "arg")
     op, axis = _operation(name), _axis(axis_node)
     if op == "NOLOCALS" and _is_none(arg):
-        return PastedOpt(Opt(op, axis, Int(0)))
+        return Opt(op, axis, Int(0))
     if op == "SWAP":
-        return PastedOpt(Opt(op, axis, Swap(_number(arg, "the other axis"))))
+        return Opt(op, axis, Swap(_number(arg, "the other axis")))
     if op == "TC":
         numbers = [item for _, item in arg.items] if arg.opener else [arg._replace(word="-1"), arg]
         if len(numbers) not in (2, 3):
             raise arg.refused("the argument of a TC has two or three numbers")
         select, level, use, *_ = *numbers, Node("1", arg.start, arg.end)
-        return PastedOpt(Opt(op, axis or None, _tensor_core(select, level, use)))
-    amount = _number(arg, "the amount")
-    return PastedOpt(Opt(op, axis, Int(amount)), amount == 0 and op in SPLITS and op != "UNROLL")
+        return Opt(op, axis or None, _tensor_core(select, level, use))
+    return Opt(op, axis, Int(_number(arg, "the amount")))
 
 
 def _fields(node: Node, *keys: str) -> list[Node]:

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-class Unreadable(Exception):
+class UnreadableListError(Exception):
     """Why a paste cannot be converted, and at which offsets."""
 
     def __init__(self, message: str, start: int, end: int) -> None:
@@ -33,11 +33,11 @@ class Node(NamedTuple):
     opener: str = ""
     items: tuple[tuple[str, "Node"], ...] = ()  # Each with its key, or with "".
 
-    def refused(self, message: str) -> Unreadable:
-        return Unreadable(message, self.start, self.end)
+    def refused(self, message: str) -> UnreadableListError:
+        return UnreadableListError(message, self.start, self.end)
 
 
-class _Open:
+class _OpenBrackets:
     """Brackets that are still being read."""
 
     def __init__(self, word: str, start: int, opener: str) -> None:
@@ -55,20 +55,22 @@ class _Open:
         return True
 
 
-def read_tree(text: str, start: int) -> tuple[Node | Unreadable, int]:
+def read_tree(text: str, start: int) -> tuple[Node | UnreadableListError, int]:
     """The brackets that open first after `start`, and the offset where they close.
 
-    It reads on after a slip, so that the caller still learns where the paste ends.
+    It reads on after an error, so that the caller still learns where the paste ends.
     """
-    stack = [_Open("", start, "")]
-    slip = None
+    stack = [_OpenBrackets("", start, "")]
+    error = None
     position = start
     while found := _TOKEN.match(text, position):
         token, top, (start, position) = found[1], stack[-1], found.span(1)
         value = top.value
         if token in _CLOSERS:
             name = value if value and not value.opener else None
-            stack.append(_Open(name.word if name else "", name.start if name else start, token))
+            stack.append(
+                _OpenBrackets(name.word if name else "", name.start if name else start, token)
+            )
             fits = value is name
         elif token in ")]}":
             fits = token == _CLOSERS.get(top.opener) and (top.end_item() or not top.key)
@@ -82,12 +84,14 @@ def read_tree(text: str, start: int) -> tuple[Node | Unreadable, int]:
         else:
             fits = value is None and (len(token) > 1 or token.isalnum())
             top.value = Node(token, start, position)
-        if not fits and slip is None:
-            slip = Unreadable(f"unexpected {code(token)}", start, position)
+        if not fits and error is None:
+            error = UnreadableListError(f"unexpected {code(token)}", start, position)
         if token in "\"'":  # A string that never closes takes the rest.
             break
         if len(stack) == 1 and (root := stack[0].value) and root.opener:
-            return slip or root, position
+            return error or root, position
     first = stack[min(1, len(stack) - 1)]
     message = f"the {code(first.opener)} here is never closed"
-    return slip or Unreadable(message, first.start, first.start + len(first.word) + 1), len(text)
+    return error or UnreadableListError(
+        message, first.start, first.start + len(first.word) + 1
+    ), len(text)
