@@ -54,6 +54,7 @@ class Completion(NamedTuple):
     detail: str = ""
     markdown: str = ""
     snippet: str = ""  # Used in place of `text` where the editor has snippets.
+    opens_values: bool = False  # Whether the editor should ask for completions again afterwards.
 
 
 class Symbol(NamedTuple):

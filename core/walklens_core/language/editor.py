@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from walklens_core.language.answers import RefusedError
+from walklens_core.language.answers import RefusedError, Rename
 
 if TYPE_CHECKING:
     from walklens_core.language import answers
@@ -48,6 +48,10 @@ class Editor:
 
     def rename(self, at: Position, name: str) -> answers.Rename:
         raise RefusedError("there is nothing to rename here")
+
+    def folder_renamed(self, new_folder: str) -> answers.Rename:
+        """What else must change, by the old paths, when this file's folder gets a new path."""
+        return Rename({})
 
     def symbols(self) -> Iterable[answers.Symbol]:
         return ()
