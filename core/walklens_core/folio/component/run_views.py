@@ -58,8 +58,8 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
     feed = run.feed
     if feed is None or feed.problem:
         yield "feed", f"{feed.name} {feed.problem}" if feed else "none in this folder"
-    elif feed.compiled:
-        path, note = shortened(feed.compiled.path, 200), run_origin(run).note
+    elif run.recorded and run.recorded.source:
+        path, note = shortened(run.recorded.source.path, 200), run_origin(run).note
         yield "source", f"{path} ({note})" if note else path
     if feed and feed.target:
         yield "target", shortened(feed.target)

@@ -7,20 +7,28 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from walklens_core.text.spans import Location, Span
+from walklens_core.folio.runs.alignment import Alignment, ByteSpan, aligned
+from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, fenced
 
 _EXCERPT_LINES = 12
 _EXCERPT_CHARACTERS = 800
 
 
+class EditedSource(NamedTuple):
+    """An authored file whose template is no longer the one that was compiled."""
+
+    path: str
+    alignment: Alignment
+
+
 class Origin(NamedTuple):
     """Turns the spans of a page into text and places.
 
-    Offset 0 is byte `start` of `data`, and the text ends at byte `end`.
-
-    `path` is the file that holds `data`, if one does. `note` is Markdown that says why this is not
-    the authored file, or how far to trust it. With no `data`, nothing was found.
+    Offset 0 is byte `start` of `data`, and the text ends at byte `end`. `path` is the file that
+    holds `data`, if one does: the authored file, or with `is_copy` the run's own copy of the
+    template. `note` is Markdown that says why it is not the authored file, or how far to trust it.
+    With no `data`, nothing was found.
     """
 
     note: str = ""
@@ -28,13 +36,38 @@ class Origin(NamedTuple):
     data: bytes | None = None
     start: int = 0
     end: int = 0
+    is_copy: bool = False
+    edited: EditedSource | None = None
 
     @staticmethod
     def whole(path: str, data: bytes, note: str = "") -> "Origin":
         return Origin(note, path, data, 0, len(data))
 
-    def text(self, span: tuple[int, int]) -> str | None:
-        """None unless the span covers whole characters of the text."""
+    @staticmethod
+    def copy(path: str, template: bytes, note: str) -> "Origin":
+        return Origin(note, path, template, 0, len(template), is_copy=True)
+
+    @staticmethod
+    def of_template(template: bytes, start: int, path: str, file: bytes) -> "Origin":
+        """For a template that was at byte `start` of a file, which now holds `file`."""
+        is_in_place = file.startswith(template, start)
+        # An edit outside the template only moves it.
+        if is_in_place or file.count(template) == 1:
+            start = start if is_in_place else file.find(template)
+            return Origin("", path, file, start, start + len(template))
+        note = f"{code(os.path.basename(path))} has changed since the dump was made"
+        edited = EditedSource(path, aligned(template, file))
+        return Origin.copy("", template, note)._replace(edited=edited)
+
+    @property
+    def source_path(self) -> str:
+        """The authored file, if it was found."""
+        if self.edited:
+            return self.edited.path
+        return "" if self.is_copy else self.path
+
+    def text(self, span: ByteSpan) -> str | None:
+        """What was compiled. None unless the span covers whole characters of the text."""
         first, last = self.start + span[0], self.start + span[1]
         if self.data is None or not first <= last <= self.end:
             return None
@@ -45,50 +78,71 @@ class Origin(NamedTuple):
         except UnicodeDecodeError:
             return None
 
-    def location(self, span: tuple[int, int]) -> Location | None:
-        if not self.path or self.text(span) is None:
+    def location(self, span: ByteSpan) -> Location | None:
+        """Where to jump: into the authored file if the span is still there, else into the copy."""
+        if self.data is None or self.text(span) is None:
             return None
-        return Location(self.path, Span(*self._position(span[0]), *self._position(span[1])))
+        if self.edited and (moved := self.edited.alignment.edges(span)):
+            return _located(self.edited.path, self.edited.alignment.file, *moved)
+        if not self.path:
+            return None
+        return _located(self.path, self.data, self.start + span[0], self.start + span[1])
 
-    def describe(self, span: tuple[int, int]) -> str:
+    def source_location(self, span: ByteSpan) -> Location | None:
+        """The place in the authored file that has the span's very text, if there is one."""
+        if not self.is_copy or (self.edited and self.edited.alignment.unchanged(span)):
+            return self.location(span)
+        return None
+
+    def describe(self, span: ByteSpan) -> str:
         """The hover for a span."""
         first, last = span
         heading, text = f"bytes {first} to {last}", self.text(span)
         if self.data is None:
             return f"No excerpt of {heading}: {self.note}"
-        name = code(os.path.basename(self.path)) if self.path else "the template"
         if text is None:
-            parts = [f"No excerpt of {heading} of {name}: {self._why_span_does_not_fit(span)}"]
+            why = self._why_span_does_not_fit(span)
+            parts = [f"No excerpt of {heading} of {_file_name(self.path)}: {why}"]
         else:
-            line, column = self._position(first)
+            place = self.location(span) or _located("", self.data, first, last)
+            line, column = place.span.line + 1, place.span.start + 1
             parts = [
-                f"{name} line {line + 1}, column {column + 1} ({heading})",
+                f"{_file_name(place.path)} line {line}, column {column} ({heading})",
                 fenced(_clipped(text), "html") if text else "The span is empty.",
             ]
         if self.note:
             parts.append(f"Note: {self.note}.")
         return "\n\n".join(parts)
 
-    def _why_span_does_not_fit(self, span: tuple[int, int]) -> str:
+    def _why_span_does_not_fit(self, span: ByteSpan) -> str:
         if span[0] > span[1]:
             return "the span runs backwards"
         if span[1] > self.end - self.start:
             return f"the text has only {self.end - self.start:,} bytes"
         return "the span cuts through a character"
 
-    def _position(self, offset: int) -> tuple[int, int]:
-        data, at = self.data or b"", self.start + offset
-        starts = _line_starts(data)
-        line = bisect_right(starts, at) - 1
-        before = data[starts[line] : at]
-        if line == 0:
-            before = before.removeprefix(codecs.BOM_UTF8)
-        return line, len(before.decode(errors="replace"))
+
+def position_of(data: bytes, offset: int) -> Position:
+    """The line and column of a byte of a file."""
+    starts = _line_starts(data)
+    line = bisect_right(starts, offset) - 1
+    before = data[starts[line] : offset]
+    if line == 0:
+        before = before.removeprefix(codecs.BOM_UTF8)
+    return Position(line, len(before.decode(errors="replace")))
 
 
-@lru_cache(maxsize=1)
+def _located(path: str, data: bytes, first: int, last: int) -> Location:
+    return Location(path, Span(*position_of(data, first), *position_of(data, last)))
+
+
+def _file_name(path: str) -> str:
+    return code(os.path.basename(path)) if path else "the template"
+
+
+@lru_cache(maxsize=2)
 def _line_starts(data: bytes) -> list[int]:
-    return list(accumulate((len(line) + 1 for line in data.split(b"\n")), initial=0))
+    return list(accumulate([len(line) + 1 for line in data.split(b"\n")], initial=0))
 
 
 def _clipped(text: str) -> str:

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from walklens_core.folio.runs.cache import FileCache, content
-from walklens_core.folio.runs.documents import FEED_NAMES, Document, Role, read_document
+from walklens_core.folio.runs.documents import Document, Role, read_document
+from walklens_core.folio.runs.feed import FEED_NAMES, Feed
 from walklens_core.passes.names import page_spelling
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.project.files import is_within
@@ -95,6 +96,11 @@ class Run:
         names = [name for name in FEED_NAMES if name in self._names]
         return next(iter(self._read(self.folder, names)), None)
 
+    @property
+    def recorded(self) -> Feed | None:
+        """The content of the feed, if it can be read and is about these dumps."""
+        return self.feed.feed if self.feed else None
+
     @cached_property
     def documents(self) -> list[Document]:
         """The JSON in the folder and, for a dump folder, beside it; the likeliest first."""
@@ -120,10 +126,15 @@ class Run:
         """Whether JSON beside the folder can be from the same run as the feed in it."""
         if document.role == "feed":
             return False
-        if self.feed is None or self.feed.problem or document.role == "profile":
+        if (
+            self.recorded is None
+            or self.recorded.outcome != "accepted"
+            or document.role == "profile"
+        ):
             return True
         # Only `vize dump` writes timing and remarks files.
-        return self.feed.command != "vize-build" and document.target in ("", self.feed.target)
+        is_same_target = document.target in ("", self.recorded.target)
+        return self.recorded.command != "vize-build" and is_same_target
 
     def _listing(self, folder: str) -> _Listing:
         return (self.cache.made(folder, _list) if folder else None) or _Listing([], [], [], [])
@@ -139,7 +150,8 @@ class Run:
     def _unless_stale(self, document: Document) -> Document:
         """A feed holds the template too, so it shows when it is not about these dumps."""
         parse = self.dump("s1", "parse")
-        dumped = self.text_of(parse) if parse and document.template is not None else None
-        if dumped is None or dumped.rstrip() == (document.template or b"").rstrip():
+        template = document.feed.template if document.feed else None
+        dumped = self.text_of(parse) if parse and template is not None else None
+        if dumped is None or dumped.rstrip() == (template or b"").rstrip():
             return document
         return Document(document.path, "feed", "is stale: it is about another template")

@@ -4,8 +4,9 @@ import os
 import re
 from collections.abc import Iterator
 
+from walklens_core.folio.runs.alignment import TEMPLATE_TAG
 from walklens_core.folio.runs.cache import content
-from walklens_core.folio.runs.documents import CompiledSource
+from walklens_core.folio.runs.feed import CompiledSource, Feed
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.text.wording import code
@@ -14,7 +15,6 @@ _SUFFIXES = (".vue", ".html", ".htm", ".pug")
 # With no workspace, how many folders above its own a dump's source may be.
 _NEAR_LEVELS = 4
 _MOST_INPUT_FOLDERS = 64
-_TEMPLATE_TAG = re.compile(rb"^(?:\xef\xbb\xbf)?<template(\s[^<>]*)?>", re.MULTILINE)
 # Extensions write these pages, and count from the start of the whole file.
 _EXTENSION_HEADERS = ("projection", "emit-document")
 
@@ -32,29 +32,42 @@ def page_origin(run: Run, header: str) -> Origin:
 
 
 def run_origin(run: Run) -> Origin:
-    """The authored file if it still holds the template, and otherwise the run's own copy."""
-    feed, parse = run.feed, run.dump("s1", "parse")
-    dumped = parse and run.text_of(parse)
+    """The authored file as far as it still holds the template, and otherwise the run's own copy."""
+    feed, parse = run.recorded, run.dump("s1", "parse")
+    dumped = run.text_of(parse) if parse else None
     template = feed.template if feed and feed.template is not None else dumped
-    if feed is None:
-        why = "no stage feed in the folder names the source"
-    elif feed.compiled is None or not feed.compiled.path:
-        why = f"{feed.name} {feed.problem or 'names no source'}"
-    elif feed.compiled.is_translated:
-        why = (
-            f"{code(feed.compiled.path)} is written in {code(feed.compiled.authored_syntax)}, so "
-            "spans count into the HTML made from it"
-        )
+    if run.feed is None:
+        origin = Origin("no stage feed in the folder names the source")
+    elif feed is None or feed.source is None or not feed.source.path:
+        origin = Origin(f"{run.feed.name} {run.feed.problem or 'names no source'}")
+    elif feed.source.is_translated:
+        origin = Origin(_why_translated(feed.source))
     else:
-        origin = _authored_origin(
-            run, feed.compiled, template, is_build=feed.command == "vize-build"
-        )
-        if origin.data is not None:
-            return origin
-        why = origin.note
+        origin = _authored_origin(run, feed.source, template, is_build=feed.command == "vize-build")
+    if origin.data is not None and not origin.is_copy:
+        return origin
     if parse and dumped is not None:
-        return Origin.whole(parse.path, dumped, why)
-    return Origin(why) if template is None else Origin.whole("", template, why)
+        return Origin.copy(parse.path, dumped, origin.note)._replace(edited=origin.edited)
+    if template is None or origin.edited:
+        return origin
+    return Origin.copy("", template, origin.note)
+
+
+def file_origin(feed: Feed, path: str, file: bytes) -> Origin:
+    """For a caller that knows which file a feed is about, and what that file holds now."""
+    template = feed.template
+    if template is None or feed.source is None:
+        return Origin.whole(path, file)
+    if feed.source.is_translated:
+        return Origin.copy("", template, _why_translated(feed.source))
+    return Origin.of_template(template, feed.source.start, path, file)
+
+
+def _why_translated(source: CompiledSource) -> str:
+    return (
+        f"{code(source.path)} is written in {code(source.authored_syntax)}, so spans count into "
+        "the HTML made from it"
+    )
 
 
 def listed_origin(run: Run, written: str) -> Origin:
@@ -72,21 +85,19 @@ def _authored_origin(
     run: Run, compiled: CompiledSource, template: bytes | None, *, is_build: bool
 ) -> Origin:
     candidates = list(_candidates(run.folder, compiled.path))
-    why = ""
+    why, edited = "", None
     for path, base in _with_input_folders(run, candidates, compiled.path, is_build):
         data = _content_if_allowed(run, path, base)
         if isinstance(data, bytes):
             if template is None:
                 return Origin("", path, data, compiled.start, len(data))
-            # An edit outside the template only moves it.
-            is_in_place = data.startswith(template, compiled.start)
-            if is_in_place or data.count(template) == 1:
-                start = compiled.start if is_in_place else data.find(template)
-                return Origin("", path, data, start, start + len(template))
-            data = "has changed since the dump was made"
-        if data and not why:
+            origin = Origin.of_template(template, compiled.start, path, data)
+            if not origin.edited:
+                return origin
+            edited = edited or origin
+        elif data and not why:
             why = f"{code(compiled.path)} {data}"
-    return Origin(why or _not_found(compiled.path))
+    return edited or Origin(why or _not_found(compiled.path))
 
 
 def _not_found(written: str) -> str:
@@ -152,7 +163,7 @@ def _component_with_same_stem(run: Run, *, is_whole_file: bool) -> Origin:
     note = f"the page names no source, so {code(name)} beside it is taken for it"
     if is_whole_file:
         return Origin.whole(path, data, note)
-    tag = _TEMPLATE_TAG.search(data)
+    tag = TEMPLATE_TAG.search(data)
     if tag is None or re.search(rb"lang=(?![\"']?html)", tag[0]):
         return Origin(f"{code(name)} has no HTML template for the spans to count into")
     return Origin(note, path, data, tag.end(), len(data))

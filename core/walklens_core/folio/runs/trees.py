@@ -1,5 +1,6 @@
 """The tree that each pass left, and whether the pass changed it."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from walklens_core.folio.runs.run import Dump, Run
@@ -54,7 +55,7 @@ def tree_after(run: Run, stage: str, name: str, turn: int, position: int) -> Tre
     plan = run.dump(stage, "plan")
     # vize numbers the passes' files on from the plan's, also when it skips some.
     number = plan.number + 1 + position if plan else None
-    recorded = run.feed.changes.get((stage, name), []) if run.feed else []
+    recorded = _recorded_changes(run, stage, name)
     was_changed = recorded[turn] if turn < len(recorded) else None
     named = [dump for dump in trees if dump.step == name]
     own = next((dump for dump in named if dump.number == number), None)
@@ -62,7 +63,11 @@ def tree_after(run: Run, stage: str, name: str, turn: int, position: int) -> Tre
     if own is None and not (is_gap and turn) and turn < len(named):
         own = named[turn]
     if own is None:
-        if not is_gap or was_changed or (was_changed is None and run.feed and run.feed.changes):
+        if (
+            not is_gap
+            or was_changed
+            or (was_changed is None and run.recorded and run.recorded.pages)
+        ):
             return TreeAfter(None, None, was_changed)
         return TreeAfter(_last_before(trees, number or 0), None, False, is_skipped=True)
     before = _last_before(trees, own.number)
@@ -70,6 +75,16 @@ def tree_after(run: Run, stage: str, name: str, turn: int, position: int) -> Tre
     if old is None or new is None:
         return TreeAfter(own, None, was_changed)
     return TreeAfter(own, before, old != new)
+
+
+def _recorded_changes(run: Run, stage: str, name: str) -> list[bool]:
+    """For each time that the feed has the pass, whether its tree differs from the one before."""
+    pages = [page for page in run.recorded.pages if page.step != "plan"] if run.recorded else []
+    return [
+        page.text != before.text
+        for before, page in pairwise(pages)
+        if (page.stage, page.step) == (stage, name)
+    ]
 
 
 def _is_gap(run: Run, number: int) -> bool:

@@ -34,7 +34,7 @@ def test_an_edit_outside_the_template_is_followed(run):
     ("spoil", "why"),
     [
         (lambda run: run.write("Card.vue", None), "`Card.vue` was not found"),
-        (lambda run: run.edit("Card.vue", "recipe", "dish"), "has changed since the dump"),
+        (lambda run: run.edit("Card.vue", TITLE, "Crème"), "has changed since the dump"),
         (lambda run: run.write(run.FEED, None), "no stage feed"),
         (lambda run: run.write(run.FEED, "nonsense"), "is not valid JSON"),
         (lambda run: run.edit(run.FEED, "brûlée", "glacée"), "is stale"),

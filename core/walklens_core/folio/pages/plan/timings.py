@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from walklens_core.folio.pages.plan.layout import PLAN
 from walklens_core.folio.pages.plan.model import Plan, PlannedWalk
-from walklens_core.folio.runs.documents import Document, Timing
+from walklens_core.folio.runs.documents import Document
+from walklens_core.folio.runs.json_members import Timing
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.syntax.scanner import scan_page
 from walklens_core.passes.names import page_spelling
@@ -134,12 +135,17 @@ def _is_stale(
     return not set(then) <= set(walk.names) or not newcomers.isdisjoint(leads)
 
 
+def recorded_plan(text: str) -> Plan:
+    """The plan whose page a feed holds."""
+    header, *body = text.split("\n")
+    return Plan(scan_page(PLAN, header[1:-1], 0, body).rows)
+
+
 def _recorded_walks(document: Document, stage: str) -> dict[str, list[list[str]]]:
     """The members of each walk that ran, by lead: from a feed's plan, or the order of times."""
     walks: list[list[str]] = []
     if document.plan is not None:
-        header, *body = document.plan.split("\n")
-        walks = [walk.names for walk in Plan(scan_page(PLAN, header[1:-1], 0, body).rows).walks()]
+        walks = [walk.names for walk in recorded_plan(document.plan).walks()]
     elif document.role != "profile":
         steps: list[str] = []
         for timing in document.timings or ():

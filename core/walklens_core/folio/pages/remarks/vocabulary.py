@@ -60,3 +60,35 @@ VALUES = {
         "subsumed": "another placement already covers it",
     },
 }
+
+# Why a culprit cannot be hoisted, by `Cause.kind`: a label of a few words, and the end of a
+# sentence that starts with the culprit's text. `{}` stands for the modifier or directive.
+CAUSES = {
+    "non-constant": ("not a constant", "is not a constant"),
+    "spread": ("spreads an object", "spreads an object, so its names are known only at run time"),
+    "computed-name": ("computed name", "has a computed name"),
+    "modifier": (
+        "modifier",
+        "has the modifier {}; only `.camel`, `.prop` and `.attr` can be hoisted",
+    ),
+    "bound-class": ("bound class", "binds `class`, which is never hoisted, even when constant"),
+    "bound-ref": ("bound ref", "binds `ref`, which is never hoisted, even when constant"),
+    "no-value": ("no value", "has no value"),
+    "ref-attribute": ("template ref", "is a template ref, which is set on each render"),
+    "svg-binding": ("binding on svg", "is a binding on an `<svg>`, where even a constant counts"),
+    "unknown-binding": ("some binding", "has a binding that vize cannot hoist"),
+    "ui.interpolation": (
+        "interpolation",
+        "is an interpolation, which is worked out on each render",
+    ),
+    "ui.on": ("listener", "is an event listener"),
+    "ui.model": ("v-model", "is a `v-model`, which both reads and writes"),
+    "ui.slot-content": ("v-slot", "is a `v-slot`, which fills a slot"),
+    "vue.directive": ("custom directive", "is the custom directive {}, which runs its own code"),
+    "vue.show": ("v-show", "is a `v-show`, which toggles the element"),
+    "vue.html": ("v-html", "is a `v-html`, which sets the content at run time"),
+    "vue.text": ("v-text", "is a `v-text`, which sets the text at run time"),
+    "vue.once": ("v-once", "is a `v-once`, which is cached rather than hoisted"),
+    "vue.memo": ("v-memo", "is a `v-memo`, which is cached rather than hoisted"),
+    "vue.cloak": ("v-cloak", "is a `v-cloak`, and no directive but `v-bind` is hoisted"),
+}

@@ -1,0 +1,184 @@
+"""Finds what keeps elements from being hoisted, where a remark only says that something does."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from walklens_core.folio.pages.remarks.constants import is_constant
+from walklens_core.folio.pages.tree.keywords import BINDING, NODE
+from walklens_core.folio.pages.tree.op_index import Op, OpIndex
+from walklens_core.folio.runs.alignment import ByteSpan
+from walklens_core.passes.remark_observers import Attributed
+from walklens_core.passes.remarks import RemarkKind
+
+HOIST_STATIC = "hoist-static"
+
+_REASON_KEYS = ("blocker", "op", "rule")
+_HOISTABLE_MODIFIERS = ("camel", "prop", "attr")
+_INTERPOLATION = re.compile(rb"\{\{.*?(?:\}\}|\Z)", re.DOTALL)
+_TAG_OPENING = re.compile(rb"<[^\s/>]*")
+
+
+class Blocked(NamedTuple):
+    """An element or component that has a missed remark, with that remark's reason."""
+
+    name: str
+    span: ByteSpan
+    blocker: str
+    op: str
+    rule: str
+    is_component: bool
+
+
+class Cause(NamedTuple):
+    """Why one line of the tree cannot be hoisted.
+
+    `op` and `rule` are vize's words; a fixed `ref` has the op `attr`. `kind` is ours, and is finer:
+    a key of `vocabulary.CAUSES`. `detail` is the modifier or directive in question.
+    """
+
+    op: str
+    rule: str | None
+    kind: str
+    detail: str = ""
+
+
+class Culprit(NamedTuple):
+    """A binding, attribute or interpolation, and the elements that it holds back.
+
+    `blocks` starts with its own element and goes outwards. The first `frees` of them have nothing
+    else in their way.
+    """
+
+    span: ByteSpan
+    text: str
+    cause: Cause
+    blocks: tuple[Blocked, ...]
+    frees: int
+
+
+class Hoisting:
+    """What `hoist-static` said of one template, set against its tree."""
+
+    def __init__(self, tree: OpIndex, template: bytes, remarks: Iterable[Attributed]) -> None:
+        self.tree, self._template = tree, template
+        self.blocked: dict[Op, Blocked] = {}
+        for _, pass_name, remark in remarks:
+            if pass_name != HOIST_STATIC or remark.kind is not RemarkKind.MISSED:
+                continue
+            span = remark.start, remark.end
+            op = tree.tag_at(span)
+            # An element's two remarks agree, but only that on its subtree can blame an `<svg>`.
+            if op and (op not in self.blocked or remark.name == "static-subtree"):
+                given = dict(remark.arguments)
+                name = str(given.get("tag") or given.get("component", ""))
+                blocker, blamed, rule = (str(given.get(key, "")) for key in _REASON_KEYS)
+                self.blocked[op] = Blocked(name, span, blocker, blamed, rule, "component" in given)
+
+    def culprits(self) -> list[Culprit]:
+        """Those that hold back the most come first, then those that free the most alone."""
+        own = {op: list(self._own_causes(op, blocked)) for op, blocked in self.blocked.items()}
+        obstacles = {op: len(own[op]) + len(self.dynamic_children(op)) for op in own}
+        found = []
+        for op, causes in own.items():
+            chain = self._chain(op) if causes else []
+            blocks = tuple([self.blocked[each] for each in chain])
+            frees = next((n for n, each in enumerate(chain) if obstacles[each] > 1), len(chain))
+            for span, cause in causes:
+                text = self._template[span[0] : span[1]].decode(errors="replace")
+                found.append(Culprit(span, text, cause, blocks, frees))
+        found.sort(key=lambda culprit: (-len(culprit.blocks), -culprit.frees, culprit.span))
+        return found
+
+    def dynamic_children(self, element: Op) -> list[Op]:
+        """The children, other than interpolations, that keep an element from being hoisted."""
+        if element.keyword.name != "ui.element":
+            return []
+        return [
+            child
+            for child in element.children
+            if child.keyword.category == NODE
+            and child.keyword.name not in ("ui.text", "ui.interpolation")
+            and (child.keyword.name != "ui.element" or child in self.blocked)
+        ]
+
+    def _chain(self, op: Op) -> list[Op]:
+        """An element, and the ancestors that are blocked by a child and by nothing of their own."""
+        chain = [op]
+        while op.keyword.name == "ui.element" and op.owner in self.blocked:
+            assert op.owner is not None
+            op = op.owner
+            if self.blocked[op].blocker != "child":
+                break
+            chain.append(op)
+        return chain
+
+    def _own_causes(self, element: Op, blocked: Blocked) -> Iterator[tuple[ByteSpan, Cause]]:
+        if blocked.blocker != "child":
+            failing = _failing_props(element, blocked)
+            if blocked.blocker == "binding":
+                failing = self._agreeing_with_remark(failing, blocked)
+            yield from failing
+        for child in () if blocked.is_component else element.children:
+            if child.keyword.name == "ui.interpolation" and (span := child.span):
+                cause = Cause("ui.interpolation", None, "ui.interpolation")
+                # vize joins neighbouring text and interpolations into one op.
+                inner = [each.span() for each in _INTERPOLATION.finditer(self._template, *span)]
+                yield from ((each, cause) for each in inner or [span])
+
+    def _agreeing_with_remark(
+        self, failing: list[tuple[ByteSpan, Cause]], blocked: Blocked
+    ) -> list[tuple[ByteSpan, Cause]]:
+        """The remark is about the first that fails. If we find no such, the element is blamed."""
+        blamed = blocked.op, blocked.rule or None
+        for index, (_, cause) in enumerate(failing):
+            if (cause.op, cause.rule) == blamed:
+                return failing[index:]
+        opening = tag_opening(self._template, blocked.span)
+        return [(opening, Cause(*blamed, "unknown-binding")), *failing]
+
+
+def tag_opening(template: bytes, span: ByteSpan) -> ByteSpan:
+    """The `<div` of an element."""
+    opening = _TAG_OPENING.match(template, *span)
+    return opening.span() if opening else span
+
+
+def _failing_props(element: Op, blocked: Blocked) -> list[tuple[ByteSpan, Cause]]:
+    failing = []
+    for child in element.children:
+        cause = None
+        if child.keyword.category == BINDING:
+            cause = _binding_cause(child)
+            if cause is None and blocked.blocker == "svg-directive":
+                cause = Cause(child.keyword.name, None, "svg-binding")
+        elif child.keyword.name == "attr" and blocked.blocker != "binding":
+            name = child.fields().get("")
+            cause = Cause("attr", None, "ref-attribute") if name and name.value == "ref" else None
+        if cause and (span := child.span):
+            failing.append((span, cause))
+    return failing
+
+
+def _binding_cause(binding: Op) -> Cause | None:
+    """vize's tests of a binding, in its order."""
+    op = binding.keyword.name
+    if op == "vue.directive":
+        name = binding.fields().get("")
+        return Cause(op, None, op, f"v-{name.value}" if name else "")
+    if op != "ui.bind":
+        return Cause(op, None, op)
+    fields = binding.fields()
+    name, modifiers, value = fields.get("name"), fields.get("mods"), fields.get("value")
+    if name is None or name.form:
+        return Cause(op, "dynamic-name", "computed-name" if name else "spread")
+    for modifier in modifiers.value if modifiers and isinstance(modifiers.value, list) else ():
+        if modifier not in _HOISTABLE_MODIFIERS:
+            return Cause(op, "modifier", "modifier", f".{modifier}")
+    if name.value in ("class", "ref"):
+        return Cause(op, "reserved-key", f"bound-{name.value}")
+    if value is None:
+        return Cause(op, "no-value", "no-value")
+    if value.form != "js" or not is_constant(str(value.value)):
+        return Cause(op, "non-constant", "non-constant")
+    return None

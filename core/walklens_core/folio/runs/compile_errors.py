@@ -1,0 +1,51 @@
+"""The errors that vize prints for a component that it cannot compile, and their places."""
+
+import re
+from typing import NamedTuple
+
+from walklens_core.folio.runs.alignment import TEMPLATE_TAG, ByteSpan
+from walklens_core.folio.runs.origin import Origin, position_of
+from walklens_core.text.spans import FILE_START, Span
+from walklens_core.text.wording import shortened
+
+_MOST_ERRORS = 100
+_MESSAGE_CHARACTERS = 400
+_STRING = r'"((?:[^"\\]|\\.)*+)"'
+_POSITION = r"Position \{ offset: (\d{1,10}),[^{}]*\}"
+# Rust's Debug text of one error.
+_ERROR = re.compile(
+    rf"CompilerError \{{ code: \w+, message: {_STRING}, loc: (?:None|Some\(SourceLocation "
+    rf"\{{ start: {_POSITION}, end: {_POSITION})"
+)
+
+
+class CompileError(NamedTuple):
+    """`span` counts bytes into the template, and is None where vize gives no place."""
+
+    message: str
+    span: ByteSpan | None = None
+
+    def place_in(self, file: bytes) -> Span:
+        """Where to show it in a component: at its text, or else at the `<template` tag."""
+        tag = TEMPLATE_TAG.search(file)
+        if tag is None:
+            return FILE_START
+        is_html = not re.search(rb"lang=(?![\"']?html)", tag[0])
+        origin = Origin("", "component", file, tag.end(), len(file))
+        place = origin.location(self.span) if self.span and is_html else None
+        if place:
+            return place.span
+        return Span(*position_of(file, tag.start(1)), *position_of(file, tag.end(1)))
+
+
+def compile_errors(complaint: str, path: str) -> list[CompileError]:
+    """From vize's standard error. Text of any other form is one error with no place."""
+    errors = []
+    for found in _ERROR.finditer(complaint):
+        message, start, end = found.groups()
+        text = shortened(re.sub(r"""\\(["'\\])""", r"\1", message), _MESSAGE_CHARACTERS)
+        errors.append(CompileError(text, (int(start), int(end)) if start else None))
+    if errors:
+        return list(dict.fromkeys(errors))[:_MOST_ERRORS]
+    words = complaint.removeprefix(f"dump: {path}: ").split()
+    return [CompileError(shortened(" ".join(words), _MESSAGE_CHARACTERS))] if words else []

@@ -1,0 +1,1 @@
+"""Runs the vize compiler on one component. Both the command line and the server use it."""

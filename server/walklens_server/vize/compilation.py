@@ -1,0 +1,137 @@
+"""One run of `vize dump`, with a time limit and a way to cancel it."""
+
+import os
+import signal
+import subprocess
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from walklens_core.folio.runs.compile_errors import CompileError, compile_errors
+from walklens_core.folio.runs.feed import Feed, FeedError, parse_feed
+from walklens_server.vize.command import search_path
+
+TIME_LIMIT_SECONDS = 30.0
+
+
+class Compiled(NamedTuple):
+    """`output` is the feed as vize printed it."""
+
+    feed: Feed
+    output: bytes
+
+
+class CompileFailedError(Exception):
+    """vize gave no run. `errors` is never empty."""
+
+    def __init__(self, errors: Sequence[CompileError]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        return "; ".join(error.message for error in self.errors)
+
+
+class Compilation:
+    """Call `run` once. `cancel` may be called from another thread, at any time.
+
+    `vize` comes from `find_vize`. `path` is passed on as it is, since vize derives the scope id
+    from it; a relative one counts from `folder`, by default the current one.
+    """
+
+    def __init__(
+        self,
+        vize: Sequence[str],
+        path: str,
+        pipeline: str = "dom",
+        *,
+        dump_folder: str | None = None,
+        folder: str | None = None,
+        time_limit: float = TIME_LIMIT_SECONDS,
+    ) -> None:
+        self.vize, self.path, self.pipeline = vize, path, pipeline
+        self.dump_folder, self.folder, self.time_limit = dump_folder, folder, time_limit
+        self.is_cancelled = False
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def run(self) -> Compiled:
+        """Waits for vize. Raises CompileFailedError."""
+        arguments = ["dump", "--all-levels", "--json", "--pipeline", self.pipeline]
+        if self.dump_folder is not None:
+            arguments.append(f"--dump-dir={self.dump_folder}")
+        status, output, complaint = self._call([*arguments, "--", self.path])
+        if status != 0:
+            errors = compile_errors(complaint, self.path)
+            raise CompileFailedError(errors or [CompileError(f"vize ended with status {status}")])
+        try:
+            feed = parse_feed(output)
+        except FeedError as error:
+            raise _failure(f"what vize printed {error}") from None
+        if feed.reason == "template-error":
+            raise CompileFailedError(self._errors_from_build())
+        return Compiled(feed, output)
+
+    def cancel(self) -> None:
+        with self._lock:
+            self.is_cancelled = True
+            self._kill()
+
+    def _errors_from_build(self) -> list[CompileError]:
+        """Of a component with a script, `dump` says only that the template has an error."""
+        with tempfile.TemporaryDirectory(prefix="walklens-") as output:
+            # A configuration file may be a program.
+            arguments = ["build", "--no-config", f"--output={output}", "--", self.path]
+            _, printed, complaint = self._call(arguments)
+        errors = compile_errors(complaint + printed.decode(errors="replace"), self.path)
+        placed = [error for error in errors if error.span]
+        return placed or [CompileError("the template has an error, and vize does not say where")]
+
+    def _call(self, arguments: list[str]) -> tuple[int, bytes, str]:
+        process = self._start(arguments)
+        with process:
+            try:
+                output, complaint = process.communicate(timeout=self.time_limit)
+            except subprocess.TimeoutExpired:
+                raise _failure(f"vize was stopped after {self.time_limit:g} seconds") from None
+            finally:
+                self._kill()
+        if self.is_cancelled:
+            raise _failure("the run was cancelled")
+        return process.returncode, output, complaint.decode(errors="replace")
+
+    def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
+        with self._lock:
+            if self.is_cancelled:
+                raise _failure("the run was cancelled")
+            try:
+                self._process = subprocess.Popen(
+                    [*self.vize, *arguments],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    cwd=self.folder,
+                    # npm's vize is a script, which looks for `node` on PATH in its turn.
+                    env=os.environ | {"PATH": search_path()},
+                    start_new_session=True,
+                )
+            except (OSError, ValueError) as error:
+                raise _failure(f"vize could not be started: {error}") from None
+            return self._process
+
+    def _kill(self) -> None:
+        """Ends vize, and the compiler that it started if it is only a launcher."""
+        process = self._process
+        if process is None or process.returncode is not None:
+            return
+        with suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(process.pid, signal.SIGKILL)
+            else:
+                process.kill()
+
+
+def _failure(message: str) -> CompileFailedError:
+    return CompileFailedError([CompileError(message)])
