@@ -14,9 +14,9 @@ from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.launch import final_notes
 from walklens_core.kernel.replay.names import corrected_name
 from walklens_core.kernel.replay.run import Replay, replay
-from walklens_core.kernel.replay.state import Kernel, Note, Part, State
+from walklens_core.kernel.replay.state import Kernel, OptPart, State, StepNote
 from walklens_core.kernel.replay.targets import TARGETS
-from walklens_core.kernel.syntax.display import Written, read_display
+from walklens_core.kernel.syntax.display import WrittenOpt, read_display
 from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS, UNREAD
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding, Related, Rule
@@ -56,7 +56,7 @@ class KernelPage(Page):
         message = f"the page has {written:,} lines; walklens reads at most {limits.LINES:,}"
         return Finding(rules.KERNEL_TOO_LARGE, self.source.line_span(self.opening.line), message)
 
-    def part_span(self, line: int, part: Part) -> Span:
+    def part_span(self, line: int, part: OptPart) -> Span:
         """A part of the opt on a line, or the whole opt if it has no such part."""
         return self.span(line, *self.scan.rows[line].columns.get(part, ()))
 
@@ -98,7 +98,7 @@ class KernelPage(Page):
         if any(isinstance(row, str) for _, row in opts):
             self._report_unread()
         self._check_count([line for line, _ in axes], limits.AXES, "axes")
-        readable = [line for line, row in opts if isinstance(row, Written)]
+        readable = [line for line, row in opts if isinstance(row, WrittenOpt)]
         self._check_count(readable, limits.OPTS, "opts")
 
         keys = "cores", "dtype", "dtype_in", "reduce", "pad_safe"
@@ -107,7 +107,7 @@ class KernelPage(Page):
         declared = [target, *scalars.values(), *(value for _, axis in axes for value in axis)]
         if BROKEN not in declared and len(axes) <= limits.AXES:
             kernel = Kernel(TARGETS[target], tuple(axis for _, axis in axes), **scalars)
-            rows = takewhile(lambda row: isinstance(row, Written), (row for _, row in opts))
+            rows = takewhile(lambda row: isinstance(row, WrittenOpt), (row for _, row in opts))
             self.replay = replay(kernel, [row.opt for row in rows][: limits.OPTS])
 
     def check(self, previous: Self | None) -> None:
@@ -122,7 +122,7 @@ class KernelPage(Page):
                 self._report_note(index, note)
             self._check_claims(self.replay)
 
-    def _report_note(self, index: int | None, note: Note) -> None:
+    def _report_note(self, index: int | None, note: StepNote) -> None:
         """On an opt or, if it is about the kernel as declared, on the line that opens the axes."""
         if index is None:
             span = self.span(self.scan.blocks_of(AXES.name)[0].line)
@@ -163,8 +163,8 @@ class KernelPage(Page):
                 text = self.scan.lines[found]
                 try:
                     read_display(text)
-                except InvalidValueError as refusal:
-                    self.report_problem(found, refusal.at(0, len(text)))
+                except InvalidValueError as error:
+                    self.report_problem(found, error.at(0, len(text)))
 
     def _unread_runs(self) -> Iterator[range]:
         """The stretches of `.opts` that lie between lines that are opts."""
@@ -172,7 +172,7 @@ class KernelPage(Page):
 
         def stands_alone(line: int) -> bool:
             ends_a_list = lines[line + 1 : line + 2] in (["]"], [")"])
-            return isinstance(rows[line], Written) and not ends_a_list
+            return isinstance(rows[line], WrittenOpt) and not ends_a_list
 
         for block in self.scan.blocks_of(OPTS.name):
             for is_opt, group in groupby(range(block.start, block.end), stands_alone):

@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from walklens_core.kernel.replay.names import KernelInfo, function_name
+from walklens_core.kernel.replay.names import function_name
 from walklens_core.kernel.replay.opts import (
-    OPERATIONS,
-    ArgumentKindError,
     Int,
     Opt,
     Swap,
@@ -18,28 +16,28 @@ from walklens_core.kernel.replay.targets import TARGETS
     ("opt", "display", "debug", "value", "tinygrad"),
     [
         (
-            Opt.local(2, 8),
+            Opt("LOCAL", 2, Int(8)),
             "LOCAL(2, 8)",
             "Opt { op: LOCAL, axis: Some(2), arg: Int(8) }",
             {"op": "LOCAL", "axis": 2, "arg": {"Int": 8}},
             "Opt(op=OptOps.LOCAL, axis=2, arg=8)",
         ),
         (
-            Opt.nolocals(),
+            Opt("NOLOCALS", None, Int(0)),
             "NOLOCALS(0)",
             "Opt { op: NOLOCALS, axis: None, arg: Int(0) }",
             {"op": "NOLOCALS", "axis": None, "arg": {"Int": 0}},
             "Opt(op=OptOps.NOLOCALS, axis=None, arg=None)",
         ),
         (
-            Opt.swap(1, 2),
+            Opt("SWAP", 1, Swap(2)),
             "SWAP(1, swap=2)",
             "Opt { op: SWAP, axis: Some(1), arg: Swap { other_axis: 2 } }",
             {"op": "SWAP", "axis": 1, "arg": {"Swap": {"other_axis": 2}}},
             "Opt(op=OptOps.SWAP, axis=1, arg=2)",
         ),
         (
-            Opt.tc(-1, 0, 2),
+            Opt("TC", None, TensorCore(-1, 0, 2)),
             "TC(tc_sel=-1, opt=0, use=2)",
             "Opt { op: TC, axis: None, arg: "
             "TensorCore { tc_select: -1, opt_level: 0, use_tc: 2 } }",
@@ -57,21 +55,6 @@ def test_spellings(opt, display, debug, value, tinygrad):
     assert opt.json() == json.dumps(value, separators=(",", ":"))
 
 
-def test_every_operation_has_a_constructor():
-    for op in OPERATIONS:
-        arguments = () if op in ("TC", "NOLOCALS") else (1, 2)
-        assert getattr(Opt, op.lower())(*arguments).op == op
-
-
-def test_accessors_take_only_their_own_kind():
-    opts = {"amount": Opt.upcast(0, 4), "other_axis": Opt.swap(0, 1), "tensor_core": Opt.tc()}
-    assert [getattr(opt, name) for name, opt in opts.items()] == [4, 1, TensorCore(-1, 2, 1)]
-    for name in opts:
-        for other in opts.keys() - {name}:
-            with pytest.raises(ArgumentKindError):
-                getattr(opts[other], name)
-
-
 def test_arguments_of_different_kinds_differ():
     assert Opt("SWAP", 0, Int(1)) != Opt("SWAP", 0, Swap(1))
 
@@ -86,14 +69,7 @@ def test_arguments_of_different_kinds_differ():
     ],
 )
 def test_function_name(name, expected):
-    assert function_name(name) == KernelInfo(name).function_name == expected
-
-
-def test_kernel_info_debug():
-    assert KernelInfo('a"\x1b', (Opt.upcast(0, 2),), True).debug() == (
-        'KernelInfo { name: "a\\"\\u{1b}", applied_opts: '
-        "[Opt { op: UPCAST, axis: Some(0), arg: Int(2) }], dont_use_locals: true }"
-    )
+    assert function_name(name) == expected
 
 
 def test_each_core_halves_n_and_m_away():

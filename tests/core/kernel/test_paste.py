@@ -3,10 +3,10 @@ import json
 import pytest
 
 from support.fixture import Fixture
-from walklens_core.kernel.replay.opts import Opt
+from walklens_core.kernel.replay.opts import Int, Opt
 from walklens_core.kernel.rules import CUDA, page
 
-OPTS = Opt.upcast(0, 4), Opt.unroll(0, 2)
+OPTS = Opt("UPCAST", 0, Int(4)), Opt("UNROLL", 0, Int(2))
 DEBUG = ", ".join(opt.debug() for opt in OPTS)
 REPR = ", ".join(opt.tinygrad() for opt in OPTS)
 JSON = f"[{','.join(opt.json() for opt in OPTS)}]"

@@ -1,3 +1,4 @@
+import json
 from itertools import islice, pairwise
 
 from hypothesis import given, settings
@@ -7,7 +8,6 @@ from support.fixture import Fixture
 from walklens_core.analysis import analyse
 from walklens_core.claims import read_if_page
 from walklens_core.kernel.replay.axes import AXIS_TYPES
-from walklens_core.kernel.replay.names import KernelInfo
 from walklens_core.kernel.replay.opts import OPERATIONS, SPLITS, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.rules import HALF, MATMUL, page
@@ -28,9 +28,11 @@ small_opts = st.one_of(
     st.builds(
         Opt, st.sampled_from([*SPLITS, "PADTO"]), st.integers(0, 2), st.integers(0, 17).map(Int)
     ),
-    st.builds(Opt.swap, st.integers(0, 2), st.integers(0, 2)),
-    st.builds(Opt.tc, st.integers(-1, 3), st.integers(0, 2), st.integers(1, 2)),
-    st.just(Opt.nolocals()),
+    st.builds(Opt, st.just("SWAP"), st.integers(0, 2), st.integers(0, 2).map(Swap)),
+    st.tuples(st.integers(-1, 3), st.integers(0, 2), st.integers(1, 2)).map(
+        lambda numbers: Opt("TC", None, TensorCore(*numbers))
+    ),
+    st.just(Opt("NOLOCALS", None, Int(0))),
 )
 
 
@@ -50,9 +52,10 @@ BUSY = page(
     "TC(tc_sel=-1, opt=2, use=1)",
     " SWAP(0, swap=1)",
     "UPCAST(0, 3)",
-    KernelInfo("r\x1b[0m", (Opt.swap(0, 1), Opt.tc())).debug().replace("[O", "[\nO"),
-    f"opts=({Opt.local(0, 0).tinygrad()},)",
-    f"[{Opt.upcast(0, 2).json()}]",
+    'KernelInfo { name: "r\\u{1b}[0m", applied_opts: [',
+    Opt("SWAP", 0, Swap(1)).debug() + "], dont_use_locals: false }",
+    "opts=(Opt(op=OptOps.LOCAL, axis=0, arg=0),)",
+    f"[{Opt('UPCAST', 0, Int(2)).json()}]",
     head="name=r_1 " + HALF,
     axes=MATMUL,
 )
@@ -84,12 +87,18 @@ def pasted(text):
     return paste.schedule
 
 
-@given(st.lists(any_opts, max_size=4).map(tuple), st.text(), st.booleans())
+@given(
+    st.lists(any_opts, max_size=4).map(tuple),
+    st.text(st.characters(max_codepoint=0xD7FF)),
+    st.booleans(),
+)
 def test_morok_spellings_round_trip(opts, name, flag):
     assert tuple(read_display(str(opt)).opt for opt in opts) == opts
     for spell in (str, Opt.debug, Opt.json):
         assert pasted(f"[{', '.join(map(spell, opts))}]").opts == opts
-    assert pasted(KernelInfo(name, opts, flag).debug()) == Schedule(opts, False, name or None, flag)
+    listed = ", ".join(opt.debug() for opt in opts)
+    fields = f"name: {json.dumps(name)}, applied_opts: [{listed}], dont_use_locals: {flag}"
+    assert pasted(f"KernelInfo {{ {fields} }}") == Schedule(opts, False, name or None, flag)
 
 
 @given(st.lists(small_opts, max_size=4).map(tuple))

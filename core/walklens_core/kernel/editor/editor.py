@@ -20,7 +20,7 @@ from walklens_core.kernel.replay.axes import shape
 from walklens_core.kernel.replay.names import function_name
 from walklens_core.kernel.replay.state import Step
 from walklens_core.kernel.replay.targets import TARGETS
-from walklens_core.kernel.syntax.display import Written
+from walklens_core.kernel.syntax.display import WrittenOpt
 from walklens_core.kernel.syntax.layout import AXES
 from walklens_core.language.answers import Completion, Hint, Hover, Lens, Show, Symbol
 from walklens_core.pictures.model import View
@@ -41,26 +41,27 @@ class KernelEditor(PageEditor[KernelPage]):
 
     def hover(self, at: Position) -> Hover | None:
         row, span = self.scan.rows[at.line], self.page.span(at.line)
-        if not isinstance(row, Written):
+        if not isinstance(row, WrittenOpt):
             return super().hover(at)
         if not span.touches(at):
             return None
-        piece, step = self.part_at(at), self._steps.get(at.line)
-        if piece:
-            span = self.page.span(at.line, piece.start, piece.end)
-        part = piece.value if piece else "all"
-        return Hover(span, explain_step(step, part) if step else explain_unreached(row.opt))
+        part, step = self.part_at(at), self._steps.get(at.line)
+        if part:
+            span = self.page.span(at.line, part.start, part.end)
+        if step is None:
+            return Hover(span, explain_unreached(row.opt))
+        return Hover(span, explain_step(step, part.value if part else "all"))
 
-    def explain(self, line: int, piece: LinePart) -> str | None:
-        meaning = super().explain(line, piece)
-        if line == self.page.opening.line and not piece.field:
+    def explain(self, line: int, part: LinePart) -> str | None:
+        meaning = super().explain(line, part)
+        if line == self.page.opening.line and not part.field:
             facts = [f"- {label}: {code(value, 200)}" for label, value in figures.facts(self.page)]
             details = "\n".join(facts) + "\n\n" if len(facts) > 2 else ""
             return f"{code(figures.headline(self.page), 300)}\n\n{details}{meaning}"
-        key = piece.field.key if piece.field and not piece.is_key else ""
-        if key == "name" and piece.value:
-            return f"function name {code(function_name(piece.value), 200)}\n\n{meaning}"
-        if key == "target" and piece.value is not BROKEN and (cores := TARGETS[piece.value].cores):
+        key = part.field.key if part.field and not part.is_key else ""
+        if key == "name" and part.value:
+            return f"function name {code(function_name(part.value), 200)}\n\n{meaning}"
+        if key == "target" and part.value is not BROKEN and (cores := TARGETS[part.value].cores):
             listing = "\n".join(f"- `tc_sel={n}`: {core}" for n, core in enumerate(cores))
             return f"{meaning}\n\nTensor cores, as N×M×K:\n\n{listing}"
         return meaning
@@ -88,7 +89,7 @@ class KernelEditor(PageEditor[KernelPage]):
 
     def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
         span = self.page.span(line)
-        if isinstance(row, Written):
+        if isinstance(row, WrittenOpt):
             step = self._steps.get(line)
             detail = shape(step.after.axes) if step and step.after else ""
             return Symbol(str(row.opt), "function", span, self.page.part_span(line, "op"), detail)

@@ -1,4 +1,4 @@
-"""Telling what one step did."""
+"""The words for what one opt did, in hovers and in the picture."""
 
 from collections.abc import Collection, Sequence
 
@@ -19,7 +19,7 @@ _TC_PARTS = {
 def changed_places(step: Step) -> Collection[int]:
     """The places in the list after a step of the axes that it resized, moved or made."""
     if step.after is None or step.opt.op == "SWAP":
-        return step.hit
+        return step.axis_places
     # Equal axes are common, but those that a step leaves alone stay the same objects.
     untouched = set(map(id, step.before.axes))
     return {n for n, axis in enumerate(step.after.axes) if id(axis) not in untouched}
@@ -32,10 +32,10 @@ def effect(step: Step) -> str:
     if opt.op == "NOLOCALS":
         return "forbids LOCAL from here on"
     if opt.op == "SWAP":
-        return f"exchanges {before[step.hit[0]]} and {before[step.hit[1]]}"
+        return f"exchanges {before[step.axis_places[0]]} and {before[step.axis_places[1]]}"
     if opt.op == "TC":
         core = chosen_core(step.kernel, opt.tensor_core.tc_select)
-        n, m, k = (before[place] for place in step.hit)
+        n, m, k = (before[place] for place in step.axis_places)
         index = step.kernel.target.cores.index(core)
         return f"maps N={n}, M={m} and K={k} onto core {index}, {core}"
     made = [str(after[place]) for place in sorted(changed_places(step))]
@@ -54,7 +54,7 @@ def explain_step(step: Step, part: str) -> str:
         first = f"`{opt}` {effect(step)}"
     else:
         first = f"`{opt}`{' is illegal' if step.is_illegal else ''}: {step.notes[0].message}"
-    lists = [f"before  {_marked(before, step.hit)}"]
+    lists = [f"before  {_marked(before, step.axis_places)}"]
     if step.after:
         lists.append(f"after   {_marked(step.after.axes, changed_places(step))}")
     paragraphs = [first, fenced("\n".join(lists))]
@@ -84,4 +84,4 @@ def _marked(axes: Sequence[Axis], places: Collection[int]) -> str:
     if not axes:
         return shape(axes)
     words = [f"[{axis}]" if n in places else str(axis) for n, axis in enumerate(axes[:SHOWN_AXES])]
-    return " ".join(words) + " …" * (len(axes) > SHOWN_AXES)
+    return " ".join([*words, "…"] if len(axes) > SHOWN_AXES else words)

@@ -3,26 +3,25 @@
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.axes import Axis, figure
 from walklens_core.kernel.replay.launch import Extents, launch
-from walklens_core.kernel.replay.names import KernelInfo, tinygrad_name
+from walklens_core.kernel.replay.names import function_name, tinygrad_name
 from walklens_core.kernel.replay.run import Replay
 from walklens_core.text.wording import shortened
 
 _NAME_CHARACTERS = 120
 
 
-def judged(page: KernelPage) -> Replay | None:
+def trusted_replay(page: KernelPage) -> Replay | None:
     """The replay, unless an error in the page prevents it."""
     return page.replay if page.is_readable else None
 
 
-def kernel_info(page: KernelPage, replay: Replay) -> KernelInfo:
-    name = page.scan.value("name", "") or replay.state.name
-    return KernelInfo(name, tuple(step.opt for step in replay.steps), replay.state.dont_use_locals)
+def _function_name(page: KernelPage, replay: Replay) -> str:
+    return function_name(page.scan.value("name", "") or replay.state.name)
 
 
 def headline(page: KernelPage) -> str:
     """One line, for the lens."""
-    replay = judged(page)
+    replay = trusted_replay(page)
     if replay is None:
         return "not replayed: the page has errors"
     name = shortened(replay.state.name, _NAME_CHARACTERS)
@@ -43,7 +42,7 @@ def headline(page: KernelPage) -> str:
 
 def facts(page: KernelPage) -> list[tuple[str, str]]:
     """Labels and values, for the picture and the header's hover."""
-    replay = judged(page)
+    replay = trusted_replay(page)
     if replay is None:
         return [("result", headline(page))]
     state, target = replay.state, replay.kernel.target
@@ -51,7 +50,7 @@ def facts(page: KernelPage) -> list[tuple[str, str]]:
         return [("target", target.id), ("result", headline(page))]
     names = [
         ("name", state.name),
-        ("function name", kernel_info(page, replay).function_name),
+        ("function name", _function_name(page, replay)),
         ("in tinygrad's style", tinygrad_name(state.prefixes[-1], state.axes)),
     ]
     final = launch(replay.kernel, state)
@@ -74,7 +73,7 @@ def summary(page: KernelPage) -> dict[str, object]:
     """A member is null where the page's errors, or an opt that cannot be decided, hide it."""
     keys = "axes", "name", "failing_opt", "rule", "ok", "function_name", "launch"
     result: dict[str, object] = dict.fromkeys(keys)
-    replay = judged(page)
+    replay = trusted_replay(page)
     if replay is None:
         return result | {"ok": False}
     if replay.is_complete or replay.failing_opt is not None:
@@ -83,7 +82,7 @@ def summary(page: KernelPage) -> dict[str, object]:
     if replay.failing_opt is not None:
         result["rule"] = replay.steps[-1].notes[0].rule.id
     if replay.is_complete:
-        result["function_name"] = kernel_info(page, replay).function_name
+        result["function_name"] = _function_name(page, replay)
         final = launch(replay.kernel, replay.state)._asdict()
         result["launch"] = {key: _plain(value) for key, value in final.items()}
     return result

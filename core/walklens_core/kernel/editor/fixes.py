@@ -6,7 +6,7 @@ from itertools import islice
 from walklens_core.kernel import opt_rules, rules
 from walklens_core.kernel.editor.legal_opts import divisors_near, useful
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.opts import Int, Opt
+from walklens_core.kernel.replay.opts import Int, Opt, Swap
 from walklens_core.kernel.replay.run import apply, counted_places
 from walklens_core.kernel.replay.state import Step
 from walklens_core.text.edits import Fix, replace
@@ -47,7 +47,7 @@ def _alternatives(step: Step, rule: Rule) -> Iterator[Opt]:
         for amount in divisors_near(size, opt.amount or size):
             yield opt._replace(arg=Int(amount))
     elif rule is opt_rules.ARG_KIND and opt.op == "SWAP" and isinstance(opt.arg, Int):
-        yield Opt.swap(step.hit[0], opt.amount)
+        yield opt._replace(arg=Swap(opt.amount))
     elif rule is opt_rules.AXIS_MISSING:
         yield from (opt._replace(axis=index) for index in range(len(axes)))
     elif rule is opt_rules.AXIS_OUT_OF_RANGE:
@@ -61,13 +61,13 @@ def _alternatives(step: Step, rule: Rule) -> Iterator[Opt]:
         arg = opt.tensor_core
         for level in (arg.opt_level, 2):
             for select in range(-1, len(step.kernel.target.cores)):
-                yield Opt.tc(select, level, arg.use_tc, opt.axis)
+                yield opt._replace(arg=arg._replace(tc_select=select, opt_level=level))
     elif rule is rules.TC_AXIS_IGNORED:
         yield opt._replace(axis=None)
 
 
 def _padding(step: Step) -> Opt | None:
     """The PADTO after which the step is legal. Unlike some splits, it counts all axes."""
-    padding = Opt.padto(step.hit[0], step.opt.amount)
+    padding = Opt("PADTO", step.axis_places[0], step.opt.arg)
     padded = apply(step.kernel, step.before, padding).after
     return padding if padded and apply(step.kernel, padded, step.opt).after else None

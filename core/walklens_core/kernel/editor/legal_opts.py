@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from walklens_core.kernel import rules
-from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
+from walklens_core.kernel.replay.opts import SPLITS, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.replay.run import apply, counted_places
 from walklens_core.kernel.replay.state import Kernel, State, Step
 
@@ -46,7 +46,7 @@ def _candidates(kernel: Kernel, state: State, op: str, axis: int | None) -> Iter
     if op == "TC":
         selections = range(-1, len(kernel.target.cores))
         for select, level, use in product(selections, (2, 0), (1, 2)):
-            yield Opt.tc(select, level, use, axis)
+            yield Opt(op, axis, TensorCore(select, level, use))
         return
     if op == "NOLOCALS":
         if not state.dont_use_locals:
@@ -56,9 +56,9 @@ def _candidates(kernel: Kernel, state: State, op: str, axis: int | None) -> Iter
     offered = range(min(len(places), _AXES_OFFERED))
     for index in offered if axis is None else range(len(places))[axis : axis + 1]:
         if op == "SWAP":
-            yield from (Opt.swap(index, n) for n in offered if n > index or axis is not None)
+            yield from (Opt(op, index, Swap(n)) for n in offered if n > index or axis is not None)
         elif op == "PADTO":
-            yield from (Opt.padto(index, amount) for amount in _PADDINGS)
+            yield from (Opt(op, index, Int(amount)) for amount in _PADDINGS)
         elif size := state.axes[places[index]].size:
             powers_of_two_first = sorted(_small_divisors(size), key=lambda n: n.bit_count() > 1)
             yield from (Opt(op, index, Int(amount)) for amount in powers_of_two_first)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from walklens_core.kernel import limits
 from walklens_core.kernel.editor.explanations import changed_places, effect
-from walklens_core.kernel.editor.figures import facts, judged
+from walklens_core.kernel.editor.figures import facts, trusted_replay
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.axes import AXIS_TYPES, SHOWN_AXES
 from walklens_core.kernel.replay.run import Replay
@@ -18,7 +18,7 @@ _SHOWN_ERRORS = 20
 
 
 def replay_chart(page: KernelPage) -> Chart:
-    replay = judged(page)
+    replay = trusted_replay(page)
     rows = _step_rows(page, replay) if replay else _error_rows(page)
     return Chart("Kernel replay", tuple(facts(page)), tuple(rows))
 
@@ -48,9 +48,9 @@ def _step_rows(page: KernelPage, replay: Replay) -> Iterator[Row]:
 
 def _error_rows(page: KernelPage) -> Iterator[Row]:
     errors = [finding for finding in page.findings if finding.severity == "error"]
-    for rule, span, message, *_ in sorted(errors, key=lambda error: error.span)[:_SHOWN_ERRORS]:
-        place = Location(page.source.path, span)
-        yield Row(f"line {span.line + 1}", fault=f"{rule.id}: {message}", target=place)
+    for error in sorted(errors, key=lambda error: error.span)[:_SHOWN_ERRORS]:
+        place, fault = Location(page.source.path, error.span), f"{error.rule.id}: {error.message}"
+        yield Row(f"line {error.span.line + 1}", fault=fault, target=place)
 
 
 def _chips(state: State, marked: Collection[int]) -> tuple[Chip, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from walklens_core.kernel import rules
 from walklens_core.kernel.replay.axes import WORKGROUP, figure, shared_width, sizes
 from walklens_core.kernel.replay.run import Replay
-from walklens_core.kernel.replay.state import Kernel, Note, State
+from walklens_core.kernel.replay.state import Kernel, State, StepNote
 from walklens_core.kernel.replay.targets import DTYPE_BYTES
 from walklens_core.text.findings import Rule
 
@@ -49,16 +49,18 @@ def launch(kernel: Kernel, state: State) -> Launch:
     )
 
 
-def final_notes(replay: Replay) -> Iterator[tuple[int | None, Note]]:
+def final_notes(replay: Replay) -> Iterator[tuple[int | None, StepNote]]:
     """The notes on a complete replay, each with the opt that brought it about, if one did."""
     kernel, target = replay.kernel, replay.kernel.target
     final = launch(kernel, replay.state)
     before = cache(lambda index: launch(kernel, replay.steps[index].before))
 
-    def since(rule: Rule, message: str, holds: Callable[[Launch], bool]) -> tuple[int | None, Note]:
+    def since(
+        rule: Rule, message: str, holds: Callable[[Launch], bool]
+    ) -> tuple[int | None, StepNote]:
         back = reversed(range(len(replay.steps)))
         cause = next((n for n in back if not holds(before(n))), None)
-        return cause, Note(rule, "all", message)
+        return cause, StepNote(rule, "all", message)
 
     threads = f"a workgroup ends up with {figure(final.workgroup_threads)} threads"
     beam = "by default morok's beam search discards more than"
@@ -101,7 +103,7 @@ def final_notes(replay: Replay) -> Iterator[tuple[int | None, Note]]:
     # A GROUP has said so already; an axis declared as group-reduce has not.
     if final.shared_bytes is None and not any("GROUP" in step.opt.op for step in replay.steps):
         message = "shared memory is not checked: the page has no `dtype=`"
-        yield None, Note(rules.NOT_CHECKED, "all", message)
+        yield None, StepNote(rules.NOT_CHECKED, "all", message)
 
 
 def _extents(kernel: Kernel, state: State) -> tuple[list[int | None], list[int | None]]:

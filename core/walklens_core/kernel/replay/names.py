@@ -1,31 +1,11 @@
-"""Kernel names, and what morok records about a finished kernel."""
+"""The names that schedulers give a kernel, and checking a name that a page claims."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from walklens_core.kernel.replay.axes import Axis
-from walklens_core.kernel.replay.opts import Opt
-from walklens_core.text.wording import visible
 
 _COLOUR = r"\x1b\[[0-9;]*+m"
-
-
-class KernelInfo(NamedTuple):
-    name: str
-    applied_opts: tuple[Opt, ...] = ()
-    dont_use_locals: bool = False
-
-    @property
-    def function_name(self) -> str:
-        return function_name(self.name)
-
-    def debug(self) -> str:
-        """Rust's Debug."""
-        name = visible(self.name.replace("\\", "\\\\").replace('"', '\\"'))
-        opts = ", ".join(opt.debug() for opt in self.applied_opts)
-        flag = str(self.dont_use_locals).lower()
-        return f'KernelInfo {{ name: "{name}", applied_opts: [{opts}], dont_use_locals: {flag} }}'
 
 
 def function_name(name: str) -> str:

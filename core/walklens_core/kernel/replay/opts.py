@@ -38,13 +38,6 @@ class TensorCore(NamedTuple):
 Argument = Int | Swap | TensorCore
 
 
-class ArgumentKindError(TypeError):
-    """An accessor was used on an opt whose argument is of another kind."""
-
-    def __init__(self, opt: "Opt", wanted: str) -> None:
-        super().__init__(f"the argument of {opt} is {opt.arg.kind}, not {wanted}")
-
-
 class Opt(NamedTuple):
     """Any operation goes with any argument here; it is the replay that refuses a wrong pair."""
 
@@ -52,64 +45,14 @@ class Opt(NamedTuple):
     axis: int | None
     arg: Argument
 
-    @staticmethod
-    def tc(
-        tc_select: int = -1, opt_level: int = 2, use_tc: int = 1, axis: int | None = None
-    ) -> "Opt":
-        return Opt("TC", axis, TensorCore(tc_select, opt_level, use_tc))
-
-    @staticmethod
-    def upcast(axis: int, amount: int) -> "Opt":
-        return Opt("UPCAST", axis, Int(amount))
-
-    @staticmethod
-    def unroll(axis: int, amount: int) -> "Opt":
-        return Opt("UNROLL", axis, Int(amount))
-
-    @staticmethod
-    def local(axis: int, amount: int) -> "Opt":
-        return Opt("LOCAL", axis, Int(amount))
-
-    @staticmethod
-    def thread(axis: int, amount: int) -> "Opt":
-        return Opt("THREAD", axis, Int(amount))
-
-    @staticmethod
-    def group(axis: int, amount: int) -> "Opt":
-        return Opt("GROUP", axis, Int(amount))
-
-    @staticmethod
-    def grouptop(axis: int, amount: int) -> "Opt":
-        return Opt("GROUPTOP", axis, Int(amount))
-
-    @staticmethod
-    def nolocals() -> "Opt":
-        return Opt("NOLOCALS", None, Int(0))
-
-    @staticmethod
-    def padto(axis: int, amount: int) -> "Opt":
-        return Opt("PADTO", axis, Int(amount))
-
-    @staticmethod
-    def swap(axis: int, other_axis: int) -> "Opt":
-        return Opt("SWAP", axis, Swap(other_axis))
-
     @property
     def amount(self) -> int:
-        if not isinstance(self.arg, Int):
-            raise ArgumentKindError(self, "Int")
+        assert isinstance(self.arg, Int)
         return self.arg.amount
 
     @property
-    def other_axis(self) -> int:
-        if not isinstance(self.arg, Swap):
-            raise ArgumentKindError(self, "Swap")
-        return self.arg.other_axis
-
-    @property
     def tensor_core(self) -> TensorCore:
-        if not isinstance(self.arg, TensorCore):
-            raise ArgumentKindError(self, "TensorCore")
+        assert isinstance(self.arg, TensorCore)
         return self.arg
 
     def __str__(self) -> str:
@@ -144,13 +87,13 @@ class Opt(NamedTuple):
 
     def tinygrad(self) -> str:
         """tinygrad's repr, for an opt whose argument suits its operation."""
-        axis, arg = self.axis, str(self.arg[0])
+        axis, arg = self.axis, ", ".join(str(value) for _, value in _fields(self.arg))
         if self.op == "NOLOCALS":
             axis, arg = None, "None"
         elif isinstance(self.arg, TensorCore):
-            axis, arg = axis or 0, str(self.arg[:3])
+            axis, arg = axis or 0, f"({arg})"
         return f"Opt(op=OptOps.{self.op}, axis={axis}, arg={arg})"
 
 
-def _fields(arg: Swap | TensorCore) -> list[tuple[str, object]]:
-    return list(zip(arg._fields[:-1], arg, strict=False))
+def _fields(arg: Argument) -> list[tuple[str, object]]:
+    return [(key, value) for key, value in arg._asdict().items() if key != "kind"]

@@ -2,11 +2,11 @@
 
 from walklens_core.kernel import limits, opt_rules, rules
 from walklens_core.kernel.replay.axes import REDUCTIONS, Axis
-from walklens_core.kernel.replay.state import Halt, State, Step
+from walklens_core.kernel.replay.state import ReplayStoppedError, State, Step
 
 
 def padto(step: Step) -> State:
-    after = padded(step, step.before, step.hit[0], step.opt.amount)
+    after = padded(step, step.before, step.axis_places[0], step.opt.amount)
     if after is step.before:
         message = f"this changes nothing: {step.axis} is already a multiple of {step.opt.amount}"
         step.note(rules.NO_EFFECT, "all", message)
@@ -18,12 +18,14 @@ def padded(step: Step, state: State, place: int, amount: int) -> State:
     axis = state.axes[place]
     if axis.size is None:
         message = f"{axis} cannot be padded: its size is only known at run time"
-        raise Halt(opt_rules.PAD_SYMBOLIC, "axis", message)
+        raise ReplayStoppedError(opt_rules.PAD_SYMBOLIC, "axis", message)
     if axis.type in ("upcast", "unroll", "thread"):
         message = f"{axis} cannot be padded: it is of type {axis.type}; pad before splitting"
-        raise Halt(opt_rules.PAD_AXIS_TYPE, "axis", message)
+        raise ReplayStoppedError(opt_rules.PAD_AXIS_TYPE, "axis", message)
     if amount == 0:
-        raise Halt(opt_rules.AMOUNT_ZERO, "arg", "there is no multiple of 0; morok crashes on it")
+        raise ReplayStoppedError(
+            opt_rules.AMOUNT_ZERO, "arg", "there is no multiple of 0; morok crashes on it"
+        )
     size = axis.size + -axis.size % amount
     if size == axis.size:
         return state
@@ -32,10 +34,10 @@ def padded(step: Step, state: State, place: int, amount: int) -> State:
             f"padding {axis} to {size} is too much: it must stay below {4 * axis.size}, "
             "four times the size"
         )
-        raise Halt(opt_rules.PAD_TOO_MUCH, "arg", message)
+        raise ReplayStoppedError(opt_rules.PAD_TOO_MUCH, "arg", message)
     if size > limits.SIZE:
         message = f"padding {axis} to {size} passes walklens's limit on a size, 2^63 - 1"
-        raise Halt(rules.KERNEL_TOO_LARGE, "arg", message)
+        raise ReplayStoppedError(rules.KERNEL_TOO_LARGE, "arg", message)
     if axis.type in REDUCTIONS:
         _check_reduction(step, state, axis)
     is_read = axis.type in REDUCTIONS or axis.role or state.padded == "read"
@@ -54,16 +56,16 @@ def _check_reduction(step: Step, state: State, axis: Axis) -> None:
         return
     if operator not in (None, "add"):
         message = f"{axis} cannot be padded: zeros would change a `{operator}`; only `add` is safe"
-        raise Halt(opt_rules.PAD_REDUCE_OP, "axis", message)
+        raise ReplayStoppedError(opt_rules.PAD_REDUCE_OP, "axis", message)
     if pad_safe is False:
         message = f"{axis} cannot be padded: the page has `pad_safe=false`"
-        raise Halt(opt_rules.PAD_UNSAFE, "axis", message)
+        raise ReplayStoppedError(opt_rules.PAD_UNSAFE, "axis", message)
     if state.padded == "read":
         message = (
             f"{axis} cannot be padded: an axis that the reduction reads along already is, and "
             "morok counts that padding's less-than as unsafe (tinygrad does not)"
         )
-        raise Halt(opt_rules.PAD_AFTER_PAD, "axis", message)
+        raise ReplayStoppedError(opt_rules.PAD_AFTER_PAD, "axis", message)
     given = {"`reduce=`": operator, "`pad_safe=`": pad_safe}
     if absent := [key for key, value in given.items() if value is None]:
         step.skip("axis", check, f"the page has no {' and no '.join(absent)}")

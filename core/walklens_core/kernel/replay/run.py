@@ -6,8 +6,8 @@ from typing import NamedTuple
 from walklens_core.kernel import opt_rules
 from walklens_core.kernel.replay import padding, splits, tensor_cores
 from walklens_core.kernel.replay.axes import REDUCTIONS, WORKGROUP, Axis, shape
-from walklens_core.kernel.replay.opts import Opt
-from walklens_core.kernel.replay.state import Halt, Kernel, Part, State, Step
+from walklens_core.kernel.replay.opts import Opt, Swap
+from walklens_core.kernel.replay.state import Kernel, OptPart, ReplayStoppedError, State, Step
 
 _ARGUMENTS = {
     "TC": ("TensorCore", "`tc_sel=`, `opt=` and `use=`, as in `TC(tc_sel=-1, opt=2, use=1)`"),
@@ -46,13 +46,13 @@ def apply(kernel: Kernel, state: State, opt: Opt) -> Step:
     step = Step(kernel, state, opt)
     try:
         if opt.op not in ("TC", "NOLOCALS"):
-            step.hit = (_place(step, opt.axis, "axis"),)
+            step.axis_places = (_place(step, opt.axis, "axis"),)
         kind, wanted = _ARGUMENTS.get(opt.op, ("Int", "a plain amount"))
         if opt.op != "NOLOCALS" and opt.arg.kind != kind:
-            raise Halt(opt_rules.ARG_KIND, "arg", f"{opt.op} takes {wanted}")
+            raise ReplayStoppedError(opt_rules.ARG_KIND, "arg", f"{opt.op} takes {wanted}")
         step.after = _OPERATIONS[opt.op](step)._replace(is_fresh=False)
-    except Halt as halt:
-        step.notes = [halt.note]
+    except ReplayStoppedError as stopped:
+        step.notes = [stopped.note]
     return step
 
 
@@ -72,10 +72,12 @@ def counted_axes(op: str) -> str:
     return "only the reduce axes" if op in ("GROUP", "GROUPTOP") else "all axes"
 
 
-def _place(step: Step, index: int | None, part: Part) -> int:
+def _place(step: Step, index: int | None, part: OptPart) -> int:
     op, axes = step.opt.op, step.before.axes
     if index is None:
-        raise Halt(opt_rules.AXIS_MISSING, "arg", f"{op} needs an axis before its argument")
+        raise ReplayStoppedError(
+            opt_rules.AXIS_MISSING, "arg", f"{op} needs an axis before its argument"
+        )
     places = counted_places(op, axes)
     if 0 <= index < len(places):
         return places[index]
@@ -83,34 +85,37 @@ def _place(step: Step, index: int | None, part: Part) -> int:
     if places:
         known = f"here {shape([axes[n] for n in places])}, so the last is {len(places) - 1}"
     message = f"there is no axis {index}: {op} counts {counted_axes(op)}, {known}"
-    raise Halt(opt_rules.AXIS_OUT_OF_RANGE, part, message)
+    raise ReplayStoppedError(opt_rules.AXIS_OUT_OF_RANGE, part, message)
 
 
 def _nolocals(step: Step) -> State:
     if found := next((axis for axis in step.before.axes if axis.type in WORKGROUP), None):
         message = f"NOLOCALS comes too late: the kernel already has the {found.type} axis {found}"
-        raise Halt(opt_rules.NOLOCALS_AFTER_LOCALS, "op", message)
+        raise ReplayStoppedError(opt_rules.NOLOCALS_AFTER_LOCALS, "op", message)
     return step.before._replace(dont_use_locals=True)
 
 
 def _swap(step: Step) -> State:
-    axes, first = list(step.before.axes), step.hit[0]
-    if step.opt.other_axis == first:
+    assert isinstance(step.opt.arg, Swap)
+    axes, first = list(step.before.axes), step.axis_places[0]
+    if step.opt.arg.other_axis == first:
         message = f"axis {first} cannot be swapped with itself (tinygrad does not check this)"
-        raise Halt(opt_rules.SWAP_SAME_AXIS, "swap", message)
-    second = _place(step, step.opt.other_axis, "swap")
-    step.hit = first, second
-    for place in step.hit:
+        raise ReplayStoppedError(opt_rules.SWAP_SAME_AXIS, "swap", message)
+    second = _place(step, step.opt.arg.other_axis, "swap")
+    step.axis_places = first, second
+    for place in step.axis_places:
         if (axis := axes[place]).type != "global":
             message = f"axis {place} is {axis}, of type {axis.type}; SWAP needs two global axes"
-            raise Halt(opt_rules.SWAP_NOT_GLOBAL, "axis" if place == first else "swap", message)
+            raise ReplayStoppedError(
+                opt_rules.SWAP_NOT_GLOBAL, "axis" if place == first else "swap", message
+            )
     if axes[first].size == axes[second].size:
         if axes[first].size:
             message = (
                 f"axes {first} and {second} both have size {axes[first].size}, and morok crashes "
                 "on swapping equal sizes (tinygrad allows it)"
             )
-            raise Halt(opt_rules.SWAP_EQUAL_SIZE, "swap", message)
+            raise ReplayStoppedError(opt_rules.SWAP_EQUAL_SIZE, "swap", message)
         step.skip("swap", "whether the sizes differ", "both are only known at run time")
     axes[first], axes[second] = axes[second], axes[first]
     return step.before._replace(axes=tuple(axes))

@@ -2,7 +2,7 @@
 
 from walklens_core.kernel import opt_rules, rules
 from walklens_core.kernel.replay.axes import OUTPUTS, Axis, arranged, figure, shared_width
-from walklens_core.kernel.replay.state import Halt, State, Step, undecided
+from walklens_core.kernel.replay.state import ReplayStoppedError, State, Step, undecided
 from walklens_core.kernel.replay.targets import DTYPE_BYTES
 
 _UNROLL_MAX = 32
@@ -17,7 +17,7 @@ def upcast(step: Step) -> State:
         message = f"an UPCAST of {amount} is too wide: `{target.id}` allows {target.upcast_max}"
         if amount <= _TINYGRAD_UPCAST_MAX:
             message += f" (tinygrad allows {_TINYGRAD_UPCAST_MAX})"
-        raise Halt(opt_rules.UPCAST_TOO_WIDE, "arg", message)
+        raise ReplayStoppedError(opt_rules.UPCAST_TOO_WIDE, "arg", message)
     return _split(step, "upcast", amount)
 
 
@@ -27,14 +27,16 @@ def unroll(step: Step) -> State:
         message = f"an UNROLL of {amount} is too wide: the most is {_UNROLL_MAX}"
         if not step.opt.amount:
             message = f"0 means all of {step.axis}, and {message}"
-        raise Halt(opt_rules.UNROLL_TOO_WIDE, "arg", message)
+        raise ReplayStoppedError(opt_rules.UNROLL_TOO_WIDE, "arg", message)
     return _split(step, "unroll", amount)
 
 
 def local(step: Step) -> State:
     _require_workgroups(step)
     if step.before.dont_use_locals:
-        raise Halt(opt_rules.LOCAL_AFTER_NOLOCALS, "op", "an earlier NOLOCALS forbids LOCAL")
+        raise ReplayStoppedError(
+            opt_rules.LOCAL_AFTER_NOLOCALS, "op", "an earlier NOLOCALS forbids LOCAL"
+        )
     advice = " (for a reduction, use GROUP)" if step.axis.type == "reduce" else ""
     step.require_type(opt_rules.LOCAL_AXIS_TYPE, ("global", "loop"), advice)
     return _split(step, "local", step.opt.amount)
@@ -44,14 +46,14 @@ def group(step: Step) -> State:
     op = step.opt.op
     if step.before.has_tc:
         message = f"{op} cannot follow TC: a reduction on tensor cores is not grouped"
-        raise Halt(opt_rules.GROUP_AFTER_TC, "op", message)
+        raise ReplayStoppedError(opt_rules.GROUP_AFTER_TC, "op", message)
     _require_workgroups(step)
     if step.axis.was_split:
         message = (
             f"{step.axis} is what an earlier split left over, and morok cannot group that "
             "(tinygrad can); group an axis once, before unrolling it"
         )
-        raise Halt(opt_rules.GROUP_AXIS_SPLIT, "axis", message)
+        raise ReplayStoppedError(opt_rules.GROUP_AXIS_SPLIT, "axis", message)
     _check_shared_memory(step)
     if step.kernel.reduce == "several":
         reason = "with `reduce=several` it may be fed by another, which morok refuses to group"
@@ -66,7 +68,7 @@ def thread(step: Step) -> State:
     target, amount = step.kernel.target, step.opt.amount
     if target.has_local:
         message = f"`{target.id}` has no CPU threads; on a GPU, use LOCAL"
-        raise Halt(opt_rules.TARGET_NO_THREADS, "op", message)
+        raise ReplayStoppedError(opt_rules.TARGET_NO_THREADS, "op", message)
     if existing := next((axis for axis in step.before.axes if axis.type == "thread"), None):
         message = f"this changes nothing, as there is already {existing} (tinygrad refuses it)"
         step.note(rules.NO_EFFECT, "all", message)
@@ -77,7 +79,9 @@ def thread(step: Step) -> State:
         limit = f"the page has `cores={most}`"
         if target.global_max:
             limit = f"`{target.id}` allows {most}"
-        raise Halt(opt_rules.THREAD_TOO_MANY, "arg", f"{amount} threads are too many: {limit}")
+        raise ReplayStoppedError(
+            opt_rules.THREAD_TOO_MANY, "arg", f"{amount} threads are too many: {limit}"
+        )
     step.require_type(opt_rules.THREAD_AXIS_TYPE, OUTPUTS)
     return _split(step, "thread", amount)
 
@@ -85,7 +89,7 @@ def thread(step: Step) -> State:
 def _require_workgroups(step: Step) -> None:
     if not step.kernel.target.has_local:
         message = f"{step.opt.op} needs workgroups, and `{step.kernel.target.id}` has none"
-        raise Halt(opt_rules.TARGET_NO_LOCAL, "op", message)
+        raise ReplayStoppedError(opt_rules.TARGET_NO_LOCAL, "op", message)
 
 
 def _check_shared_memory(step: Step) -> None:
@@ -99,7 +103,7 @@ def _check_shared_memory(step: Step) -> None:
             f"this needs {figure(needed)} bytes of shared memory ({amount} × {figure(width)} "
             f"accumulators × {DTYPE_BYTES[dtype]} bytes); `{target.id}` has {target.shared_max}"
         )
-        raise Halt(opt_rules.GROUP_SHARED_LIMIT, "arg", message)
+        raise ReplayStoppedError(opt_rules.GROUP_SHARED_LIMIT, "arg", message)
 
 
 def _split(step: Step, new_type: str, amount: int) -> State:
@@ -108,14 +112,14 @@ def _split(step: Step, new_type: str, amount: int) -> State:
         message = (
             f"morok refuses an amount of 0 for {step.opt.op}; tinygrad reads it as all of {axis}"
         )
-        raise Halt(opt_rules.AMOUNT_ZERO, "arg", message)
+        raise ReplayStoppedError(opt_rules.AMOUNT_ZERO, "arg", message)
     if amount == 1:
         raise undecided("arg", "neither compiler provides for a split by 1, and tinygrad hangs")
     if axis.size is None:
         raise undecided("arg", f"whether {amount} divides {axis} is only known at run time")
     if axis.size % amount:
         message = f"{amount} does not divide {axis.size}, the size of axis {step.opt.axis} ({axis})"
-        raise Halt(opt_rules.NOT_DIVISIBLE, "arg", message)
+        raise ReplayStoppedError(opt_rules.NOT_DIVISIBLE, "arg", message)
     axes = [*step.before.axes, Axis(new_type, amount)]
-    axes[step.hit[0]] = Axis(axis.type, axis.size // amount, axis.role, was_split=True)
+    axes[step.axis_places[0]] = Axis(axis.type, axis.size // amount, axis.role, was_split=True)
     return step.before._replace(axes=arranged(axes))

@@ -10,7 +10,7 @@ from walklens_core.kernel.replay.targets import Target
 from walklens_core.text.findings import Rule
 
 # The part of a written opt that a note is about. "arg" is the whole argument.
-Part = Literal["all", "op", "axis", "arg", "swap", "tc_sel", "opt", "use"]
+OptPart = Literal["all", "op", "axis", "arg", "swap", "tc_sel", "opt", "use"]
 
 
 class State(NamedTuple):
@@ -65,50 +65,52 @@ class Kernel(NamedTuple):
         return State(arranged(self.axes), reduces or self.reduce is not None)
 
 
-class Note(NamedTuple):
+class StepNote(NamedTuple):
     rule: Rule
-    part: Part
+    part: OptPart
     message: str
 
 
-class Halt(Exception):
+class ReplayStoppedError(Exception):
     """An opt is illegal or, if the note is not an error, what it does cannot be known."""
 
-    def __init__(self, rule: Rule, part: Part, message: str) -> None:
-        self.note = Note(rule, part, message)
+    def __init__(self, rule: Rule, part: OptPart, message: str) -> None:
+        self.note = StepNote(rule, part, message)
 
 
-def undecided(part: Part, reason: str) -> Halt:
-    return Halt(rules.NOT_CHECKED, part, f"not checked, and the replay stops here: {reason}")
+def undecided(part: OptPart, reason: str) -> ReplayStoppedError:
+    return ReplayStoppedError(
+        rules.NOT_CHECKED, part, f"not checked, and the replay stops here: {reason}"
+    )
 
 
 class Step:
     """One opt applied to one state. The code of each operation fills it in.
 
-    `hit` holds the places in `before.axes` that the opt acts on. `after` is None if the opt
+    `axis_places` holds the places in `before.axes` that the opt acts on. `after` is None if the opt
     halts the replay; the reason is then the only note.
     """
 
-    __slots__ = "after", "before", "hit", "kernel", "notes", "opt"
+    __slots__ = "after", "axis_places", "before", "kernel", "notes", "opt"
 
     def __init__(self, kernel: Kernel, before: State, opt: Opt) -> None:
         self.kernel, self.before, self.opt = kernel, before, opt
         self.after: State | None = None
-        self.hit: tuple[int, ...] = ()
-        self.notes: list[Note] = []
+        self.axis_places: tuple[int, ...] = ()
+        self.notes: list[StepNote] = []
 
     @property
     def axis(self) -> Axis:
-        return self.before.axes[self.hit[0]]
+        return self.before.axes[self.axis_places[0]]
 
     @property
     def is_illegal(self) -> bool:
         return self.after is None and self.notes[0].rule.severity == "error"
 
-    def note(self, rule: Rule, part: Part, message: str) -> None:
-        self.notes.append(Note(rule, part, message))
+    def note(self, rule: Rule, part: OptPart, message: str) -> None:
+        self.notes.append(StepNote(rule, part, message))
 
-    def skip(self, part: Part, check: str, reason: str) -> None:
+    def skip(self, part: OptPart, check: str, reason: str) -> None:
         self.note(rules.NOT_CHECKED, part, f"{check} is not checked: {reason}")
 
     def require_type(self, rule: Rule, types: tuple[str, ...], advice: str = "") -> None:
@@ -118,4 +120,4 @@ class Step:
                 f"axis {self.opt.axis} is {self.axis}, of type {self.axis.type}; "
                 f"{self.opt.op} needs one of type {wanted}{advice}"
             )
-            raise Halt(rule, "axis", message)
+            raise ReplayStoppedError(rule, "axis", message)

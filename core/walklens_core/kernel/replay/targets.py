@@ -25,6 +25,10 @@ class CoreShape(NamedTuple):
     steps: str
 
     @property
+    def sides(self) -> tuple[int, int, int]:
+        return self.n, self.m, self.k
+
+    @property
     def warp(self) -> int:
         return 1 << self.steps.count("l")
 

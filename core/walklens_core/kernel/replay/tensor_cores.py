@@ -4,24 +4,24 @@ from walklens_core.kernel import opt_rules, rules
 from walklens_core.kernel.replay.axes import OUTPUTS, Axis, arranged
 from walklens_core.kernel.replay.opts import TensorCore
 from walklens_core.kernel.replay.padding import padded
-from walklens_core.kernel.replay.state import Halt, Kernel, State, Step, undecided
+from walklens_core.kernel.replay.state import Kernel, ReplayStoppedError, State, Step, undecided
 from walklens_core.kernel.replay.targets import Core
 
 
 def tc(step: Step) -> State:
     arg = step.opt.tensor_core
     if not step.before.is_fresh:
-        raise Halt(opt_rules.TC_NOT_FIRST, "op", "TC must be the first opt")
+        raise ReplayStoppedError(opt_rules.TC_NOT_FIRST, "op", "TC must be the first opt")
     _check_argument(arg)
-    step.hit = _matmul_axes(step.kernel, step.before)
+    step.axis_places = _matmul_axes(step.kernel, step.before)
     core = chosen_core(step.kernel, arg.tc_select)
     shape = core.shape
     state = _fitted(step, core)
 
     axes = list(state.axes)
-    for place, side in zip(step.hit, shape[:3], strict=True):
+    for place, side in zip(step.axis_places, shape.sides, strict=True):
         axes[place] = axes[place]._replace(size=(axes[place].size or 0) // side)
-    k_left = axes[step.hit[2]].size
+    k_left = axes[step.axis_places[2]].size
     axes.append(Axis("warp", shape.warp))
     axes += [Axis("upcast", 2)] * shape.upcasts
     axes += [Axis("unroll", 2)] * shape.unrolls[arg.use_tc - 1]
@@ -56,7 +56,7 @@ def chosen_core(kernel: Kernel, tc_select: int) -> Core:
             return core
     wanted = f"{dtypes[0]}→{dtypes[1]}"
     if not cores:
-        raise Halt(opt_rules.TC_NO_CORE, "op", f"`{id}` has no tensor cores")
+        raise ReplayStoppedError(opt_rules.TC_NO_CORE, "op", f"`{id}` has no tensor cores")
     if tc_select < 0:
         known = ", ".join(dict.fromkeys(f"{core.dtype_in}→{core.dtype}" for core in cores))
         message = f"`{id}` has no tensor core for {wanted}, only for {known}"
@@ -66,19 +66,19 @@ def chosen_core(kernel: Kernel, tc_select: int) -> Core:
         message = f"`{id}` has no core {tc_select}; its last is {len(cores) - 1}"
     if tc_select >= 0 and id.startswith(("cuda-sm8", "amd-cdna4", "apple")):
         message += " (tinygrad's list of cores may differ)"
-    raise Halt(opt_rules.TC_NO_CORE, "tc_sel", message)
+    raise ReplayStoppedError(opt_rules.TC_NO_CORE, "tc_sel", message)
 
 
 def _check_argument(arg: TensorCore) -> None:
     if arg.use_tc not in (1, 2):
         message = f"`use` is {arg.use_tc}; it must be 1 (the instruction) or 2 (only its shape)"
-        raise Halt(opt_rules.TC_BAD_ARG, "use", message)
+        raise ReplayStoppedError(opt_rules.TC_BAD_ARG, "use", message)
     if arg.opt_level > 2:
         message = f"`opt` is {arg.opt_level}; it must be 0, 1 or 2"
-        raise Halt(opt_rules.TC_BAD_ARG, "opt", message)
+        raise ReplayStoppedError(opt_rules.TC_BAD_ARG, "opt", message)
     if arg.tc_select < -1:
         message = f"`tc_sel` is {arg.tc_select}; it must be a core's index, or -1 for any"
-        raise Halt(opt_rules.TC_BAD_ARG, "tc_sel", message)
+        raise ReplayStoppedError(opt_rules.TC_BAD_ARG, "tc_sel", message)
 
 
 def _matmul_axes(kernel: Kernel, state: State) -> tuple[int, ...]:
@@ -92,7 +92,7 @@ def _matmul_axes(kernel: Kernel, state: State) -> tuple[int, ...]:
     elif kernel.has_roles and (role := next((role for role in "mn" if role not in last), "")):
         lack = f"no axis longer than 1 has `role={role}`"
     if lack:
-        raise Halt(opt_rules.TC_NO_MATMUL, "op", f"TC needs a matmul, but {lack}")
+        raise ReplayStoppedError(opt_rules.TC_NO_MATMUL, "op", f"TC needs a matmul, but {lack}")
 
     if not kernel.has_roles:
         raise undecided("op", "TC needs to know which axes have `role=m` and `role=n`")
@@ -111,23 +111,23 @@ def _matmul_axes(kernel: Kernel, state: State) -> tuple[int, ...]:
 def _fitted(step: Step, core: Core) -> State:
     """The state once N, M and K are multiples of the core's sizes."""
     state = step.before
-    for letter, place, side in zip("NMK", step.hit, core.shape[:3], strict=True):
+    for letter, place, side in zip("NMK", step.axis_places, core.shape.sides, strict=True):
         size = state.axes[place].size or 0
         if size % side == 0:
             continue
         misfit = f"{letter} is {size}, not a multiple of {side} as the core {core} needs"
         if step.opt.tensor_core.opt_level < 2:
             message = f"{misfit}; `opt=2` allows padding{_other_core(step, core)}"
-            raise Halt(opt_rules.TC_NOT_DIVISIBLE, "opt", message)
+            raise ReplayStoppedError(opt_rules.TC_NOT_DIVISIBLE, "opt", message)
         try:
             state = padded(step, state, place, side)
-        except Halt as halt:
-            message = f"{misfit}, and {halt.note.message}"
-            raise Halt(opt_rules.TC_PAD_FAILED, "opt", message) from None
+        except ReplayStoppedError as stopped:
+            message = f"{misfit}, and {stopped.note.message}"
+            raise ReplayStoppedError(opt_rules.TC_PAD_FAILED, "opt", message) from None
     return state
 
 
 def _other_core(step: Step, core: Core) -> str:
-    alike = sum(other[1:] == core[1:] for other in step.kernel.target.cores)
+    alike = sum(other._replace(shape=core.shape) == core for other in step.kernel.target.cores)
     is_open = step.opt.tensor_core.tc_select < 0 and alike > 1
     return " (tinygrad would try the next core with these dtypes)" if is_open else ""

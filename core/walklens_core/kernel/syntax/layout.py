@@ -10,7 +10,7 @@ from walklens_core.folio.syntax.values import BROKEN, TEXT, Choice, Flag, Intege
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis
 from walklens_core.kernel.replay.targets import DTYPE_BYTES, TARGETS, Target
-from walklens_core.kernel.syntax.display import Written, read_display
+from walklens_core.kernel.syntax.display import WrittenOpt, read_display
 from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code, counted
 
@@ -96,21 +96,21 @@ class _AxisGrammar(Grammar):
 
 
 class _OptGrammar(Grammar):
-    """A row is `Written`, or else the line's text."""
+    """A row is `WrittenOpt`, or else the line's text."""
 
     is_distinctive = True
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Written | str:
+    def parse(self, line: str, problems: list[LineProblem]) -> WrittenOpt | str:
         try:
             return read_display(line)
         except InvalidValueError:
             problems.append(UNREAD)
             return line
 
-    def write(self, row: Written) -> str:
+    def write(self, row: WrittenOpt) -> str:
         return str(row.opt)
 
-    def parts(self, line: str, row: Written | str) -> Iterator[LinePart]:
+    def parts(self, line: str, row: WrittenOpt | str) -> Iterator[LinePart]:
         if isinstance(row, str):
             return
         yield LinePart(*row.columns["op"], "function", value="op")

@@ -109,7 +109,7 @@ def _morok_argument(node: Node) -> Argument:
 
 
 def _tinygrad_opt(node: Node) -> Opt:
-    # Up to 0.10.0 the argument was called `amt`. Written by hand, it and the axis may be absent.
+    # Up to 0.10.0 the argument was called `amt`. WrittenOpt by hand, it and the axis may be absent.
     items = [("arg" if key == "amt" else key, item) for key, item in node.items]
     given = {key or ("op", "axis", "arg", "")[min(n, 3)] for n, (key, _) in enumerate(items)}
     items += [
