@@ -6,6 +6,7 @@ from support.corpus import cases, corpus_path
 from support.fixture import Fixture
 from walklens_core.analysis import open_project
 from walklens_core.folio.pages.plan.rules import BOOK as PLAN_RULES
+from walklens_core.folio.pages.remarks.page import ENTRIES
 from walklens_core.passes.strings import PipelineSyntaxError, parse_pipelines, print_pipelines
 from walklens_core.text.spans import Position
 from walklens_server.disk import Disk
@@ -111,7 +112,7 @@ def test_the_real_profile_times_its_plan():
 @pytest.mark.parametrize("name", ["Card.remarks.folio", "baseline.folio"])
 def test_real_remarks_lead_to_their_elements(name):
     editor = real_editor(f"run/{name}")
-    entries = list(editor.scan.entries("entries"))
+    entries = list(editor.scan.entries(ENTRIES))
     assert len(entries) == 12
     for line, entry in entries:
         (place,) = editor.definitions(Position(line, editor.scan.lines[line].index("@")))

@@ -58,7 +58,13 @@ class KernelPage(Page):
 
     def part_span(self, line: int, part: OptPart) -> Span:
         """A part of the opt on a line, or the whole opt if it has no such part."""
-        return self.span(line, *self.scan.rows[line].columns.get(part, ()))
+        return self.span(line, *self.written(line).columns.get(part, ()))
+
+    def written(self, line: int) -> WrittenOpt:
+        """The opt on a line that has a readable one."""
+        row = self.scan.row_at(OPTS, line)
+        assert isinstance(row, WrittenOpt)
+        return row
 
     def lines_span(self, first: int, last: int) -> Span:
         return Span(first, self.indent(first), last, self.span(last).end)
@@ -93,7 +99,7 @@ class KernelPage(Page):
             super().report_problem(line, problem)
 
     def assemble(self, previous: Self | None) -> None:
-        axes, opts = list(self.scan.entries(AXES.name)), list(self.scan.entries(OPTS.name))
+        axes, opts = list(self.scan.entries(AXES)), list(self.scan.entries(OPTS))
         self.opt_lines = [line for line, _ in opts]
         if any(isinstance(row, str) for _, row in opts):
             self._report_unread()
@@ -107,8 +113,8 @@ class KernelPage(Page):
         declared = [target, *scalars.values(), *(value for _, axis in axes for value in axis)]
         if BROKEN not in declared and len(axes) <= limits.AXES:
             kernel = Kernel(TARGETS[target], tuple(axis for _, axis in axes), **scalars)
-            rows = takewhile(lambda row: isinstance(row, WrittenOpt), (row for _, row in opts))
-            self.replay = replay(kernel, [row.opt for row in rows][: limits.OPTS])
+            lines = takewhile(set(readable).__contains__, self.opt_lines[: limits.OPTS])
+            self.replay = replay(kernel, [self.written(line).opt for line in lines])
 
     def check(self, previous: Self | None) -> None:
         if self.is_readable and self.replay:

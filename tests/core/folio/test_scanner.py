@@ -1,3 +1,5 @@
+from typing import Annotated, NamedTuple
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,11 +10,18 @@ from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.scanner import scan_page
 from walklens_core.folio.syntax.values import U32
 
+
+class Point(NamedTuple):
+    x: Annotated[int, Field("x", U32)]
+    y: Annotated[int, Field("y", U32)]
+
+
+POINTS = Section("points", Record(Point))
 LAYOUT = Layout(
     "a page for tests",
     [Field("size", U32)],
     [
-        Section("points", Record(Field("x", U32), Field("y", U32))),
+        POINTS,
         Section("names", MapEntry()),
         Section("text", None),
     ],
@@ -60,7 +69,7 @@ def test_a_spoiled_section_line_is_one_fault_and_its_entries_are_still_read(writ
     assert [problem.rule.id for problems in scan.problems.values() for problem in problems] == [
         rule
     ]
-    assert [row for _, row in scan.entries("points")] == [(1, 2), (3, 4)]
+    assert [row for _, row in scan.entries(POINTS)] == [(1, 2), (3, 4)]
 
 
 def test_a_lost_space_in_a_record_is_one_fault():

@@ -62,7 +62,7 @@ def _keyed(
 
 
 def _record(
-    editor: PageEditor[Any], record: Record, line: int, column: int
+    editor: PageEditor[Any], record: Record[Any], line: int, column: int
 ) -> Iterator[Completion]:
     text = editor.scan.lines[line]
     words = list(WORD.finditer(text))

@@ -1,7 +1,7 @@
 """Editor answers that follow from a page's declaration."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from walklens_core.folio.editor.completion import complete
 from walklens_core.folio.runs.origin import Origin
@@ -18,7 +18,6 @@ from walklens_core.language.answers import (
     RefusedError,
     Symbol,
     Token,
-    TokenKind,
 )
 from walklens_core.language.editor import Editor
 from walklens_core.language.rules import CRLF_LINE_ENDS, lf_line_ends
@@ -113,8 +112,7 @@ class PageEditor(Editor, Generic[PageT]):
             indent = self.page.indent(line)
             for part in self.parts(line):
                 if part.start < part.end:
-                    kind = cast(TokenKind, part.token_kind)
-                    yield line, part.start + indent, part.end + indent, kind
+                    yield line, part.start + indent, part.end + indent, part.token_kind
 
     def symbols(self) -> Iterator[Symbol]:
         scan, span = self.scan, self.page.span
@@ -131,11 +129,11 @@ class PageEditor(Editor, Generic[PageT]):
 
     def outline(self, block: Block) -> Iterable[Symbol]:
         """The symbols under a section: by default, those of `entry_symbol`."""
-        for line, row in enumerate(self.scan.rows[block.start : block.end], block.start):
-            if row is not None and (symbol := self.entry_symbol(block, line, row)):
+        for line in range(block.start, block.end):
+            if self.scan.rows[line] is not None and (symbol := self.entry_symbol(block, line)):
                 yield symbol
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         return None
 
     def folds(self) -> Iterator[Fold]:
@@ -172,7 +170,7 @@ class PageEditor(Editor, Generic[PageT]):
             yield key, self._written(line, key)
         for section in self.scan.layout.sections:
             if section.grammar:
-                size = sum(1 for _ in self.scan.entries(section.name))
+                size = sum(1 for _ in self.scan.entries(section))
                 yield f"[{section.name}]", counted(size, "entry", "entries")
 
     @property

@@ -72,7 +72,7 @@ class SummaryPage(StagePage):
             message = f"only version 1 of `{others[0]}` is known, so the page is not checked"
             self.report(shared.UNKNOWN_PAGE, self.scalar_span(others[0]), message)
             return
-        keys = {key for _, (key, _) in self.scan.entries(_SIGNATURE)}
+        keys = {key for _, (key, _) in self.scan.entries(_SECTIONS[0])}
         missing = [f"`{key}=`" for key in _SIGNATURE_KEYS if key not in keys]
         if missing and BROKEN not in keys and (blocks := self.scan.blocks_of(_SIGNATURE)):
             message = f"the signature lacks {listed(missing)}"

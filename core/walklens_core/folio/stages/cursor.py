@@ -7,6 +7,7 @@ from walklens_core.folio.stages import rules
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, LinePart
 from walklens_core.folio.syntax.values import BROKEN, OFFSETS, Value
+from walklens_core.language.answers import TokenKind
 from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
@@ -84,7 +85,7 @@ class Cursor:
         return len(self.line) if end < 0 else end
 
     def take(self, field: Field, end: int, value: Any, is_key: bool = False) -> Any:
-        token_kind = "property" if is_key else field.type.token_kind
+        token_kind: TokenKind = "property" if is_key else field.type.token_kind
         self.parts.append(LinePart(self.at, end, token_kind, field, value, is_key))
         self.at, self.is_spaced = end, False
         return value

@@ -9,7 +9,7 @@ from walklens_core.folio.runs.run import Run
 from walklens_core.folio.stages.fields import ID_ROLES, Words
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, LinePart, MapEntry
-from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.layout import AnySection
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN, Choice
 from walklens_core.language.answers import Symbol
@@ -54,7 +54,7 @@ class StageEditor(PageEditor[PageT]):
         """Where this page names an id, in order."""
         for section in self.scan.layout.sections:
             columns = [n for n, field in enumerate(_fields(section)) if field.role == id.role]
-            for line, row in self.scan.entries(section.name) if columns else ():
+            for line, row in self.scan.entries(section) if columns else ():
                 if id.number in row and any(row[n] == id.number for n in columns):
                     for part in self.parts(line):
                         if not part.is_key and self.id_of(line, part) == id:
@@ -122,9 +122,10 @@ class StageEditor(PageEditor[PageT]):
             return []
         return [dump.path if (dump := run.dump(*step)) else "" for step in _STEPS]
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         assert block.section is not None
         span, fields = self.page.span(line), _fields(block.section)
+        row = self.scan.row_at(block.section, line)
         if isinstance(block.section.grammar, MapEntry):
             name, _, detail = self.scan.lines[line].partition("=")
         elif fields and row[0] is not BROKEN:
@@ -141,13 +142,13 @@ class StageEditor(PageEditor[PageT]):
         for section in self.scan.layout.sections:
             fields = _fields(section)
             for n in _choices(fields):
-                if tally := tallied(row[n] for _, row in self.scan.entries(section.name)):
+                if tally := tallied(row[n] for _, row in self.scan.entries(section)):
                     yield f"{section.name} by {fields[n].key}", tally
 
 
-def _fields(section: Section) -> Sequence[Field]:
+def _fields(section: AnySection) -> Sequence[Field]:
     """The field of each item of a section's rows, if they are plain tuples."""
-    return getattr(section.grammar, "fields", ())
+    return section.grammar.fields if section.grammar else ()
 
 
 def _choices(fields: Sequence[Field]) -> list[int]:
@@ -164,4 +165,6 @@ def tallied(words: Iterable[Any]) -> str:
     counts = Counter(word for word in words if word is not BROKEN).most_common()
     shown = [f"{count:,} {shortened(word)}" for word, count in counts[:_TALLIED]]
     rest = sum(count for _, count in counts[_TALLIED:])
-    return ", ".join(shown + [f"{rest:,} other"] * bool(rest))
+    if rest:
+        shown.append(f"{rest:,} other")
+    return ", ".join(shown)

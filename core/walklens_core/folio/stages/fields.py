@@ -1,11 +1,11 @@
 """Fields, value types and layouts that several stage pages share."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field
-from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import OFFSETS, Choice, Value
+from walklens_core.folio.syntax.layout import AnySection, Layout
+from walklens_core.folio.syntax.values import OFFSETS, U32, Broken, Choice, Value
 from walklens_core.text.problems import InvalidValueError
 
 # The roles of fields that hold an id. Each kind of id is numbered on its own.
@@ -13,6 +13,9 @@ OP, REGION, EFFECT = "op", "region", "effect"
 ID_ROLES = OP, REGION, EFFECT
 
 SPAN = Field("span", OFFSETS, "the source that it came from, in UTF-8 bytes", SOURCE_SPAN)
+# Members that the rows of several pages have.
+SourceSpan = Annotated[tuple[int, int] | Broken, SPAN]
+GraphOp = Annotated[int | Broken, Field("op", U32, "the L3 op", OP)]
 
 
 class Words(Value):
@@ -49,6 +52,6 @@ class Words(Value):
 class ExactLayout(Layout):
     """Only the header and the page's own section lines count as bracket lines."""
 
-    def is_bracket(self, line: str, header: str, inside: Section | None) -> bool:
+    def is_bracket(self, line: str, header: str, inside: AnySection | None) -> bool:
         known = (self.section_line(header, section) for section in self.sections)
         return line == f"[{header}]" or line in known

@@ -1,7 +1,6 @@
 """The outline and folds of a page that nests by indentation."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from walklens_core.folio.stages.editor import PageT, StageEditor
 from walklens_core.folio.syntax.scan import Block
@@ -12,7 +11,9 @@ _OUTLINE_DEPTH = 50
 
 
 class IndentedEditor(StageEditor[PageT]):
-    """For rows that have an `indent`."""
+    def indent_of(self, line: int) -> int:
+        text = self.scan.lines[line]
+        return len(text) - len(text.lstrip(" "))
 
     def folds(self) -> Iterator[Fold]:
         yield from super().folds()
@@ -28,7 +29,7 @@ class IndentedEditor(StageEditor[PageT]):
             """A line that has no symbol leaves its children to its owner."""
             while line < stop:
                 row = self.scan.rows[line]
-                if row is not None and (symbol := self.entry_symbol(block, line, row)):
+                if row is not None and (symbol := self.entry_symbol(block, line)):
                     last, depth = extents[line]
                     if last > line and depth < _OUTLINE_DEPTH:
                         span = symbol.span._replace(end_line=last, end=len(self.scan.lines[last]))
@@ -41,14 +42,14 @@ class IndentedEditor(StageEditor[PageT]):
 
     def _extents(self, block: Block) -> Iterator[tuple[int, int, int]]:
         """Each line with the last line under it and its depth, children before their owner."""
-        rows: list[Any] = self.scan.rows
-        opened: list[int] = []
+        opened: list[tuple[int, int]] = []  # The line and indent of each owner.
         last = block.start
         for line in range(block.start, block.end):
-            if rows[line] is not None:
-                while opened and rows[opened[-1]].indent >= rows[line].indent:
-                    yield opened.pop(), last, len(opened)
-                opened.append(line)
+            if self.scan.rows[line] is not None:
+                indent = self.indent_of(line)
+                while opened and opened[-1][1] >= indent:
+                    yield opened.pop()[0], last, len(opened)
+                opened.append((line, indent))
                 last = line
         while opened:
-            yield opened.pop(), last, len(opened)
+            yield opened.pop()[0], last, len(opened)

@@ -1,12 +1,15 @@
 """How one line of a section is read, printed and picked apart."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
+from walklens_core.language.answers import TokenKind
 from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code
+
+RowT = TypeVar("RowT")
 
 # The role of a field whose value is a (start, end) pair of byte offsets into the source.
 SOURCE_SPAN = "source-span"
@@ -34,7 +37,7 @@ class LinePart(NamedTuple):
 
     start: int
     end: int
-    token_kind: str
+    token_kind: TokenKind
     field: Field | None = None
     value: Any = BROKEN
     is_key: bool = False
@@ -47,47 +50,62 @@ def keyed_parts(field: Field, start: int, end: int, value: Any) -> Iterator[Line
     yield LinePart(equals + 1, end, field.type.token_kind, field, value)
 
 
-class Grammar:
-    """Any line, kept as it is. A grammar looks at its line alone, so that a parse can be reused."""
+def fields_of(row_type: type) -> tuple[Field, ...]:
+    """The fields of a row that is declared as a named tuple of `Annotated[type, Field(...)]`."""
+    hints = get_type_hints(row_type, include_extras=True)
+    return tuple(hint.__metadata__[0] for hint in hints.values())
+
+
+class Grammar(Generic[RowT]):
+    """Turns a line into a row and back. It sees its line alone, so that a row can be reused."""
 
     # Whether a line that parses is good evidence of which section it was meant for.
     is_distinctive = False
+    # Set where a row is a tuple with one value for each field.
+    fields: Sequence[Field] = ()
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Any:
+    def parse(self, line: str, problems: list[LineProblem]) -> RowT:
         """The row for a line that is not empty: as much as can be read, and never None."""
-        return line
+        raise NotImplementedError
 
     def accepts(self, line: str) -> bool:
         problems: list[LineProblem] = []
         self.parse(line, problems)
         return not problems
 
-    def write(self, row: Any) -> str:
-        return str(row)
+    def write(self, row: RowT) -> str:
+        raise NotImplementedError
 
-    def parts(self, line: str, row: Any) -> Iterable[LinePart]:
+    def parts(self, line: str, row: RowT) -> Iterable[LinePart]:
         """In order and not overlapping."""
-        return ()
+        raise NotImplementedError
 
 
-class MapEntry(Grammar):
-    """`key=value`, as a pair. The scan refuses a repeated key, and printing sorts by key."""
+class Pair(NamedTuple):
+    """An entry of a map. Either half may be `BROKEN`."""
+
+    key: Any
+    value: Any
+
+
+class MapEntry(Grammar[Pair]):
+    """`key=value`. The scan refuses a repeated key, and printing sorts by key."""
 
     def __init__(self, key: Value = TEXT, value: Value = TEXT, meaning: str = "") -> None:
         self.key, self.value = Field("", key, meaning), Field("", value, meaning)
 
-    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, Any]:
+    def parse(self, line: str, problems: list[LineProblem]) -> Pair:
         key, equals, value = line.partition("=")
         if not equals:
             message = f"expected `key=value`, found {code(line)}"
             problems.append(LineProblem(rules.MAP_MISSING_EQUALS, 0, len(line), message))
-            return BROKEN, BROKEN
-        return self.key.read(key, 0, problems), self.value.read(value, len(key) + 1, problems)
+            return Pair(BROKEN, BROKEN)
+        return Pair(self.key.read(key, 0, problems), self.value.read(value, len(key) + 1, problems))
 
-    def write(self, row: tuple[Any, Any]) -> str:
-        return f"{self.key.type.write(row[0])}={self.value.type.write(row[1])}"
+    def write(self, row: Pair) -> str:
+        return f"{self.key.type.write(row.key)}={self.value.type.write(row.value)}"
 
-    def parts(self, line: str, row: tuple[Any, Any]) -> Iterator[LinePart]:
+    def parts(self, line: str, row: Pair) -> Iterator[LinePart]:
         if (equals := line.find("=")) >= 0:
-            yield LinePart(0, equals, "property", self.key, row[0], is_key=True)
-            yield LinePart(equals + 1, len(line), self.value.type.token_kind, self.value, row[1])
+            yield LinePart(0, equals, "property", self.key, row.key, is_key=True)
+            yield LinePart(equals + 1, len(line), self.value.type.token_kind, self.value, row.value)

@@ -1,20 +1,23 @@
 """The declaration of a page: its scalars and sections."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.grammar import Field, Grammar
+from walklens_core.folio.syntax.grammar import Field, Grammar, RowT
 from walklens_core.text.findings import Rule
 
 
-class Section(NamedTuple):
+class Section(NamedTuple, Generic[RowT]):
     """With no grammar, it is a verbatim tail: everything after its line, byte for byte."""
 
     name: str
-    grammar: Grammar | None
+    grammar: Grammar[RowT] | None
     meaning: str = ""
     is_required: bool = False  # And so printed even when it is empty.
+
+
+AnySection = Section[Any]
 
 
 class Layout:
@@ -26,7 +29,7 @@ class Layout:
     no_equals_rule = rules.FIELD_MISSING_EQUALS
 
     def __init__(
-        self, meaning: str, scalars: Sequence[Field] = (), sections: Sequence[Section] = ()
+        self, meaning: str, scalars: Sequence[Field] = (), sections: Sequence[AnySection] = ()
     ) -> None:
         self.meaning = meaning
         self.scalars = {field.key: field for field in scalars}
@@ -39,9 +42,9 @@ class Layout:
         """The rule for a wrong first line, given the one that the shared scan has for it."""
         return usual
 
-    def section_line(self, header: str, section: Section) -> str:
+    def section_line(self, header: str, section: AnySection) -> str:
         return f"[{header}.{section.name}]"
 
-    def is_bracket(self, line: str, header: str, inside: Section | None) -> bool:
+    def is_bracket(self, line: str, header: str, inside: AnySection | None) -> bool:
         """Whether a line that starts with `[` is a section line rather than an entry."""
         return line.endswith("]")

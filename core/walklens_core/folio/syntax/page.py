@@ -162,7 +162,7 @@ class Page(Analysis):
         for section in self.layout.sections:
             if isinstance(section.grammar, MapEntry):
                 seen: dict[object, int] = {}
-                for line, (key, _) in self.scan.entries(section.name):
+                for line, (key, _) in self.scan.entries(section):
                     if key is not BROKEN and (first := seen.setdefault(key, line)) != line:
                         written = self.scan.lines[line].partition("=")[0]
                         message = f"the key {code(written)} is already set on line {first + 1}"

@@ -28,7 +28,7 @@ def print_page(
         if entries and section.name in entries:
             lines = entries[section.name]
         else:
-            lines = [grammar.write(row) for _, row in scan.entries(section.name)]
+            lines = [grammar.write(row) for _, row in scan.entries(section)]
         if isinstance(grammar, MapEntry):
             # Code point order is UTF-8 byte order.
             lines.sort(key=lambda line: line.partition("=")[0])

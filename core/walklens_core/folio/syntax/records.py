@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, keyed_parts
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of, keyed_parts
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
@@ -15,17 +15,25 @@ from walklens_core.text.wording import code, listed
 WORD = re.compile(f"[^{WHITE_SPACE}]+")
 
 
-class Record(Grammar):
-    """A row is a tuple with one value for each field."""
+TupleT = TypeVar("TupleT", bound=tuple[Any, ...])
+
+
+class Record(Grammar[TupleT]):
+    """Declared by its row: a named tuple with an `Annotated[type, Field(...)]` for each word.
+
+    `replaced` gives a page its own version of some of those fields.
+    """
 
     is_distinctive = True
 
-    def __init__(self, *fields: Field) -> None:
-        self.fields = fields
+    def __init__(self, row_type: type[TupleT], *replaced: Field) -> None:
+        by_key = {field.key: field for field in (*fields_of(row_type), *replaced)}
+        self.row_type = row_type
+        self.fields = fields = tuple(by_key.values())
         self._index = {field.key: n for n, field in enumerate(fields)}
         self._readers = [(f"{field.key}=", len(field.key) + 1, field.type.read) for field in fields]
 
-    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> TupleT:
         words = WORD.findall(line)
         values: list[Any] = []
         for (prefix, skip, read), word in zip(self._readers, words, strict=False):
@@ -39,13 +47,13 @@ class Record(Grammar):
                 values.append(BROKEN)
         if not len(values) == len(words) == len(self._readers):
             self._recover(line, values, problems)
-        return tuple(values)
+        return tuple.__new__(self.row_type, values)
 
-    def write(self, row: tuple[Any, ...]) -> str:
+    def write(self, row: TupleT) -> str:
         pairs = zip(self.fields, row, strict=True)
         return " ".join([f"{field.key}={field.type.write(value)}" for field, value in pairs])
 
-    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
+    def parts(self, line: str, row: TupleT) -> Iterator[LinePart]:
         for word in WORD.finditer(line):
             key, equals, _ = word[0].partition("=")
             if equals and (n := self._index.get(key)) is not None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.layout import AnySection
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.text.source import change_between
 
@@ -16,7 +16,7 @@ class Reuse:
         self.change = change_between(old.lines, new.lines)
         self.faulty = [*sorted(old.problems), len(old.lines)]
 
-    def unread(self, section: Section | None, line: int) -> Iterator[int]:
+    def unread(self, section: AnySection | None, line: int) -> Iterator[int]:
         """The lines from `line` on that have to be read. The rows between them are filled in."""
         start, _, new_end = self.change
         while line < len(self.new.lines):
@@ -29,7 +29,7 @@ class Reuse:
                 yield line
                 line += 1
 
-    def _keep(self, section: Section | None, line: int) -> int:
+    def _keep(self, section: AnySection | None, line: int) -> int:
         """Copy the run of sound entries that starts at an unchanged line, and return its length."""
         is_above = line < self.change.start
         first = line if is_above else line - self.change.growth

@@ -1,10 +1,11 @@
 """A scanned page: its scalars, its blocks and one parsed row for each line."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast
 
-from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.grammar import RowT
+from walklens_core.folio.syntax.layout import AnySection, Layout, Section
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.problems import LineProblem
 
@@ -21,20 +22,23 @@ class Block(NamedTuple):
     belong to no known section.
     """
 
-    section: Section | None
+    section: AnySection | None
     line: int
     start: int
     end: int
 
 
 class Scan:
-    """Filled in by `scanner`. `rows[n]` is None unless line `n` is an entry."""
+    """Filled in by `scanner`. `rows[n]` is None unless line `n` is an entry.
+
+    `entries`, `row_at` and `rows_of` give the rows their section's type.
+    """
 
     def __init__(self, layout: Layout, header: str, body: int, lines: list[str]) -> None:
         self.layout, self.header, self.body, self.lines = layout, header, body, lines
         self.scalars: dict[str, Scalar] = {}
         self.blocks: list[Block] = []
-        self.rows: list[Any] = []
+        self.rows: list[object] = []
         self.problems: dict[int, tuple[LineProblem, ...]] = {}
         self.guessed = False  # Whether the scanner had to guess where some lines belong.
 
@@ -50,12 +54,21 @@ class Scan:
         """One at most, on a page that parses."""
         return [block for block in self.blocks if block.section and block.section.name == name]
 
-    def entries(self, name: str) -> Iterator[tuple[int, Any]]:
+    def entries(self, section: Section[RowT]) -> Iterator[tuple[int, RowT]]:
         """The line and row of each entry of a section."""
-        for block in self.blocks_of(name):
-            for line, row in enumerate(self.rows[block.start : block.end], block.start):
+        rows = cast("list[RowT | None]", self.rows)
+        for block in self.blocks_of(section.name):
+            for line, row in enumerate(rows[block.start : block.end], block.start):
                 if row is not None:
                     yield line, row
+
+    def row_at(self, section: Section[RowT], line: int) -> RowT:
+        """The row on a line that is an entry of the section."""
+        return cast("RowT", self.rows[line])
+
+    def rows_of(self, section: Section[RowT]) -> Sequence[RowT | None]:
+        """The row on each line, of a page whose rows all have this section's type."""
+        return cast("list[RowT | None]", self.rows)
 
     @property
     def tail(self) -> Block | None:

@@ -1,7 +1,7 @@
 """The shared scan. It recovers: after a slip it goes on as the author most likely meant."""
 
 from walklens_core.folio.syntax import rules
-from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.layout import AnySection, Layout
 from walklens_core.folio.syntax.opening import bare_name
 from walklens_core.folio.syntax.reuse import Reuse
 from walklens_core.folio.syntax.scan import Block, Scalar, Scan
@@ -33,7 +33,7 @@ class _Scanner:
         }
         self.entered: set[str] = set()
         self.errors = 0
-        self._unopened: list[Section] | None = None
+        self._unopened: list[AnySection] | None = None
 
     def read_page(self) -> None:
         scan, total = self.scan, len(self.lines)
@@ -60,7 +60,7 @@ class _Scanner:
         self.scan.problems[line] = problems
         self.errors += any(problem.rule.severity == "error" for problem in problems)
 
-    def _is_bracket(self, text: str, inside: Section | None) -> bool:
+    def _is_bracket(self, text: str, inside: AnySection | None) -> bool:
         return text[0] == "[" and self.layout.is_bracket(text, self.scan.header, inside)
 
     # Each reader returns the line that it stopped at, which opens the next block.
@@ -128,7 +128,7 @@ class _Scanner:
         fix = line_fix(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
         return LineProblem(rules.UNKNOWN_FIELD, 0, len(key), message, fix)
 
-    def _read_entries(self, section: Section | None, start: int) -> int:
+    def _read_entries(self, section: AnySection | None, start: int) -> int:
         parse = section.grammar.parse if section and section.grammar else None
         rows = self.scan.rows
         problems: list[LineProblem] = []
@@ -152,7 +152,7 @@ class _Scanner:
 
     # Opening a block
 
-    def _open(self, line: int) -> Section | None:
+    def _open(self, line: int) -> AnySection | None:
         """The section that starts at `line`."""
         text = self.lines[line]
         inside = self.scan.blocks[-1].section if self.scan.blocks else None
@@ -175,7 +175,7 @@ class _Scanner:
                 self.scan.rows[line] = section.grammar.parse(text, [])
         return section
 
-    def _unknown_section(self, line: int, inside: Section | None) -> Section | None:
+    def _unknown_section(self, line: int, inside: AnySection | None) -> AnySection | None:
         text = self.lines[line]
         sections = {section.name: section for section in self.layout.sections}
         section = sections.get(meant(bare_name(text).rpartition(".")[2], sections) or "")
@@ -195,7 +195,7 @@ class _Scanner:
         self._note(line, LineProblem(rules.UNKNOWN_SECTION, 0, len(text), message, fix))
         return section
 
-    def _strayed(self, line: int, inside: Section | None) -> Section | None:
+    def _strayed(self, line: int, inside: AnySection | None) -> AnySection | None:
         """The section that a faulty line starts, its section line being spoiled or missing."""
         text = self.lines[line]
         if spoiled := self._spoiled(line):
@@ -208,7 +208,7 @@ class _Scanner:
             return fitting
         return next((section for section in others if self._is_due(text, section, inside)), None)
 
-    def _is_due(self, text: str, section: Section, inside: Section | None) -> bool:
+    def _is_due(self, text: str, section: AnySection, inside: AnySection | None) -> bool:
         """Whether a section whose entries have no telling shape should start after this gap."""
         if inside is None and any(key not in self.scan.scalars for key in self.layout.required()):
             return False
@@ -217,7 +217,7 @@ class _Scanner:
         is_first = inside is None and section is self.layout.sections[0]
         return is_first and not self.layout.is_loose and section.grammar.accepts(text)
 
-    def _spoiled(self, line: int) -> Section | None:
+    def _spoiled(self, line: int) -> AnySection | None:
         """The section whose line a faulty line was meant to be."""
         text = self.lines[line]
         if "[" not in text and "]" not in text:
@@ -231,7 +231,7 @@ class _Scanner:
             or (self._guessed(line) if text[0] == "[" and text[-1] == "]" else None)
         )
 
-    def _guessed(self, line: int) -> Section | None:
+    def _guessed(self, line: int) -> AnySection | None:
         """By the last part of the name in the brackets, or else by the entry that follows."""
         name, following = bare_name(self.lines[line]).rpartition(".")[2], self._next_text(line)
         for section in self._never_opened():
@@ -239,11 +239,11 @@ class _Scanner:
                 return section
         return None
 
-    def _mistyped(self, text: str) -> Section | None:
+    def _mistyped(self, text: str) -> AnySection | None:
         section = self.by_line.get(meant(f"[{bare_name(text)}]", self.by_line) or "")
         return section if section in self._never_opened() else None
 
-    def _explain_stray(self, line: int, section: Section) -> None:
+    def _explain_stray(self, line: int, section: AnySection) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
         fix: Fix | None = line_fix(f"Change to {wanted}", 0, len(text), wanted, safe=True)
@@ -266,7 +266,7 @@ class _Scanner:
             rule = rule._replace(severity="error")  # Only an entry is ever let off with a warning.
         self.scan.problems[line] = (LineProblem(rule, 0, len(text), message, fix),)
 
-    def _never_opened(self) -> list[Section]:
+    def _never_opened(self) -> list[AnySection]:
         if self._unopened is None:
             # What stands in a verbatim tail opens nothing.
             places = {text: self.lines.index(text) for text in self.by_line if text in self.lines}
@@ -280,7 +280,7 @@ class _Scanner:
     def _next_text(self, line: int) -> str:
         return next(filter(None, self.lines[line + 1 : line + 4]), "")
 
-    def _fits(self, text: str, section: Section) -> bool:
+    def _fits(self, text: str, section: AnySection) -> bool:
         grammar = section.grammar
         return bool(text and grammar and grammar.is_distinctive and grammar.accepts(text))
 

@@ -1,9 +1,11 @@
 """The types of scalars, record fields and map entries."""
 
 from collections.abc import Mapping
-from typing import Any
+from enum import Enum
+from typing import Any, Final
 
 from walklens_core.folio.syntax import rules
+from walklens_core.language.answers import TokenKind
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
@@ -11,19 +13,20 @@ from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
 
 
-class _Broken:
-    def __repr__(self) -> str:
-        return "BROKEN"
+class Broken(Enum):
+    """The type of `BROKEN`, with which mypy sees that `is not BROKEN` leaves a real value."""
+
+    BROKEN = "BROKEN"
 
 
 # Stands for a value that was written but could not be read. Checks that need it stay quiet.
-BROKEN: Any = _Broken()
+BROKEN: Final = Broken.BROKEN
 
 
 class Value:
-    """Any text, kept as it is. Other types override what differs."""
+    """How a value is read, printed and coloured. This one keeps any text as it is."""
 
-    token_kind: str = "string"
+    token_kind: TokenKind = "string"
     meanings: Mapping[str, str] = {}  # The words to offer and explain.
 
     def read(self, text: str) -> Any:
@@ -32,6 +35,13 @@ class Value:
 
     def write(self, value: Any) -> str:
         return str(value)
+
+
+class Text(Value):
+    """Any text, with a colour of its own and perhaps some known words."""
+
+    def __init__(self, token_kind: TokenKind, meanings: Mapping[str, str] | None = None) -> None:
+        self.token_kind, self.meanings = token_kind, meanings or {}
 
 
 class Integer(Value):
@@ -70,10 +80,14 @@ class Integer(Value):
 class Choice(Value):
     """One of some words, each with its meaning."""
 
-    token_kind = "enumMember"
-
-    def __init__(self, what: str, meanings: Mapping[str, str], rule: Rule = rules.UNKNOWN_VALUE):
-        self.what, self.meanings, self.rule = what, meanings, rule
+    def __init__(
+        self,
+        what: str,
+        meanings: Mapping[str, str],
+        rule: Rule = rules.UNKNOWN_VALUE,
+        token_kind: TokenKind = "enumMember",
+    ) -> None:
+        self.what, self.meanings, self.rule, self.token_kind = what, meanings, rule, token_kind
 
     def read(self, text: str) -> Any:
         if text in self.meanings:
@@ -86,10 +100,8 @@ class Choice(Value):
 
 
 class Flag(Choice):
-    token_kind = "keyword"
-
     def __init__(self, rule: Rule = rules.INVALID_BOOL) -> None:
-        super().__init__("flag", {"true": "", "false": ""}, rule)
+        super().__init__("flag", {"true": "", "false": ""}, rule, "keyword")
 
     def read(self, text: str) -> bool:
         return bool(super().read(text) == "true")

@@ -7,7 +7,7 @@ from itertools import islice
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, shape
+from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis, shape
 from walklens_core.kernel.replay.opts import OPERATIONS
 from walklens_core.kernel.syntax.layout import AXES, AXIS_FIELDS, LAYOUT, OPTS
 from walklens_core.language.answers import Completion
@@ -100,7 +100,7 @@ class Completer:
 
     def _is_output(self) -> bool:
         row = self.page.scan.rows[self.line]
-        return row is not None and row.type in OUTPUTS
+        return isinstance(row, Axis) and row.type in OUTPUTS
 
     def _opts(self) -> Iterator[Completion]:
         typed, replay, state = (

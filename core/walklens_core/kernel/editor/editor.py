@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.syntax.grammar import LinePart
 from walklens_core.folio.syntax.scan import Block
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.kernel import rules
 from walklens_core.kernel.editor import figures
 from walklens_core.kernel.editor.completion import Completer
@@ -16,7 +15,7 @@ from walklens_core.kernel.editor.explanations import explain_step, explain_unrea
 from walklens_core.kernel.editor.fixes import opt_fixes
 from walklens_core.kernel.editor.view import replay_chart
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.axes import shape
+from walklens_core.kernel.replay.axes import Axis, shape
 from walklens_core.kernel.replay.names import function_name
 from walklens_core.kernel.replay.state import Step
 from walklens_core.kernel.replay.targets import TARGETS
@@ -87,13 +86,14 @@ class KernelEditor(PageEditor[KernelPage]):
     def completions(self, at: Position) -> Iterable[Completion]:
         return Completer(self.page, at).completions()
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
+        row = self.scan.rows[line]
         span = self.page.span(line)
         if isinstance(row, WrittenOpt):
             step = self._steps.get(line)
             detail = shape(step.after.axes) if step and step.after else ""
             return Symbol(str(row.opt), "function", span, self.page.part_span(line, "op"), detail)
-        if block.section is AXES and BROKEN not in row:
+        if isinstance(row, Axis) and not any(isinstance(value, Broken) for value in row):
             detail = f"{row.type}, role {row.role}" if row.role else row.type
             return Symbol(str(row), "variable", span, span, detail)
         return None

@@ -43,7 +43,7 @@ def _step_rows(page: KernelPage, replay: Replay) -> Iterator[Row]:
         else:
             yield row._replace(chips=(), note=step.notes[0].message)
     for line in page.opt_lines[len(replay.steps) : limits.OPTS]:
-        yield Row(str(page.scan.rows[line].opt), "not reached", target=place(line))
+        yield Row(str(page.written(line).opt), "not reached", target=place(line))
 
 
 def _error_rows(page: KernelPage) -> Iterator[Row]:

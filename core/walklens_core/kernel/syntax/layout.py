@@ -1,12 +1,12 @@
 """The declaration of the `[kernel-folio]` page."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
-from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.layout import AnySection, Layout, Section
 from walklens_core.folio.syntax.records import Record
-from walklens_core.folio.syntax.values import BROKEN, TEXT, Choice, Flag, Integer, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, Broken, Choice, Flag, Integer, Value
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis
 from walklens_core.kernel.replay.targets import DTYPE_BYTES, TARGETS, Target
@@ -69,20 +69,31 @@ AXIS_FIELDS = (
 )
 
 
-class _AxisGrammar(Grammar):
+class _PlainAxis(NamedTuple):
+    type: Annotated[str | Broken, AXIS_FIELDS[0]]
+    size: Annotated[int | Broken | None, AXIS_FIELDS[1]]
+
+
+class _AxisWithRole(NamedTuple):
+    type: Annotated[str | Broken, AXIS_FIELDS[0]]
+    size: Annotated[int | Broken | None, AXIS_FIELDS[1]]
+    role: Annotated[str | Broken, AXIS_FIELDS[2]]
+
+
+class _AxisGrammar(Grammar[Axis]):
     """A row is an `Axis`, whose fields may be `BROKEN`."""
 
     is_distinctive = True
-    _plain, _with_role = Record(*AXIS_FIELDS[:2]), Record(*AXIS_FIELDS)
+    _plain, _with_role = Record(_PlainAxis), Record(_AxisWithRole)
 
     def parse(self, line: str, problems: list[LineProblem]) -> Axis:
         if (key := line.partition("=")[0]) in LAYOUT.scalars:
             message = f"`{key}` is a scalar, and belongs before the first section"
             problems.append(LineProblem(rules.BAD_AXIS, 0, len(key), message))
-            return Axis(BROKEN, BROKEN)
+            return _as_axis((BROKEN, BROKEN))
         has_role = "role" in line or line.count("=") > 2
-        axis = Axis(*(self._with_role if has_role else self._plain).parse(line, problems))
-        if axis.role in _ROLES and axis.type is not BROKEN and axis.type not in OUTPUTS:
+        axis = _as_axis((self._with_role if has_role else self._plain).parse(line, problems))
+        if axis.role in _ROLES and axis.type in AXIS_TYPES and axis.type not in OUTPUTS:
             message = f"only an outer, loop or global axis has a role, and this one is {axis.type}"
             start, end = self._with_role.columns(line, "role")
             problems.append(LineProblem(rules.BAD_AXIS, max(start - len("role="), 0), end, message))
@@ -92,10 +103,14 @@ class _AxisGrammar(Grammar):
         return self._with_role.write(row[:3]) if row.role else self._plain.write(row[:2])
 
     def parts(self, line: str, row: Axis) -> Iterable[LinePart]:
-        return self._with_role.parts(line, row)
+        return self._with_role.parts(line, _AxisWithRole(row.type, row.size, row.role))
 
 
-class _OptGrammar(Grammar):
+def _as_axis(values: tuple[Any, ...]) -> Axis:
+    return Axis(*values)
+
+
+class _OptGrammar(Grammar[WrittenOpt | str]):
     """A row is `WrittenOpt`, or else the line's text."""
 
     is_distinctive = True
@@ -107,8 +122,8 @@ class _OptGrammar(Grammar):
             problems.append(UNREAD)
             return line
 
-    def write(self, row: WrittenOpt) -> str:
-        return str(row.opt)
+    def write(self, row: WrittenOpt | str) -> str:
+        return row if isinstance(row, str) else str(row.opt)
 
     def parts(self, line: str, row: WrittenOpt | str) -> Iterator[LinePart]:
         if isinstance(row, str):
@@ -131,7 +146,7 @@ class _KernelLayout(Layout):
     def required(self) -> Sequence[str]:
         return ["target"]
 
-    def is_bracket(self, line: str, header: str, inside: Section | None) -> bool:
+    def is_bracket(self, line: str, header: str, inside: AnySection | None) -> bool:
         may_be_paste = inside is OPTS and not line.startswith(f"[{header}")
         return line.endswith("]") and not may_be_paste
 

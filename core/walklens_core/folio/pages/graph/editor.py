@@ -1,10 +1,8 @@
 """Editor answers for the L3 graph."""
 
-from typing import Any
-
+from walklens_core.folio.pages.graph.layout import EDGES, Effect, Link, Op, Region
 from walklens_core.folio.pages.graph.page import GraphPage
 from walklens_core.folio.stages.editor import Id, StageEditor
-from walklens_core.folio.stages.fields import OP, REGION
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Symbol
@@ -19,26 +17,27 @@ class GraphEditor(StageEditor[GraphPage]):
         return None if at is None else self.page.value_span(table, at, "id")
 
     def describe(self, id: Id) -> str | None:
-        row = self.page.graph.by_role[id.role].get(id.number)
-        if row is None or BROKEN in row:
+        row: Region | Op | Effect | None = self.page.graph.by_role[id.role].get(id.number)
+        if row is None or row.span is BROKEN or BROKEN in row:
             return None
-        if id.role == OP:
-            updates = "never updated" if row[3] is None else f"updated by effect {row[3]}"
-            what = f"{code(row[1])} in region {row[2]}, {updates}"
-        elif id.role != REGION:
-            what = f"of {self._op(row[1])}, in region {row[2]}"
+        if isinstance(row, Op):
+            updates = "never updated" if row.effect is None else f"updated by effect {row.effect}"
+            what = f"{code(str(row.kind))} in region {row.region}, {updates}"
+        elif isinstance(row, Effect):
+            what = f"of {self._op(row.owner)}, in region {row.region}"
         elif None in row:
             what = "the root" if id.number == 0 else "not linked to the root"
         else:
-            what = f"of {self._op(row[2])}, inside region {row[1]}"
-        excerpt = self.origin(0).text(row[-1])
+            what = f"of {self._op(row.owner)}, inside region {row.parent}"
+        excerpt = self.origin(0).text(row.span)
         source = f", from {code(excerpt)}" if excerpt else ""
         return f"{id.role.capitalize()} {id.number}: {what}{source}"
 
-    def _op(self, number: int) -> str:
+    def _op(self, number: Link) -> str:
         row = self.page.graph.ops.get(number)
-        return f"op {number} ({code(row[1])})" if row and row[1] is not BROKEN else f"op {number}"
+        return (
+            f"op {number} ({code(row.kind)})" if row and row.kind is not BROKEN else f"op {number}"
+        )
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
-        is_edge = block.section is not None and block.section.name == "edges"
-        return None if is_edge else super().entry_symbol(block, line, row)
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
+        return None if block.section is EDGES else super().entry_symbol(block, line)

@@ -1,11 +1,13 @@
 """The four lists of the L3 graph."""
 
+from typing import Annotated, NamedTuple
+
 from walklens_core.folio.pages.tree.rules import UNKNOWN_OP
-from walklens_core.folio.stages.fields import EFFECT, OP, REGION, SPAN
+from walklens_core.folio.stages.fields import EFFECT, OP, REGION, SourceSpan
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
-from walklens_core.folio.syntax.values import U32, Choice, OrDash, Value
+from walklens_core.folio.syntax.values import U32, Broken, Choice, OrDash, Text
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
@@ -33,25 +35,17 @@ _EDGE_KINDS = {
     "effect-order": "the order of updates",
     "data-dependency": "the later op uses what the earlier one makes",
 }
-
-
-class _Phase(Value):
-    token_kind = "enumMember"
-
-    def __init__(self) -> None:
-        self.meanings = {
-            "built": "just lowered from L2",
-            "partitioned": "static and dynamic ops are settled",
-            "scheduled": "the order is final, so every edge must run forwards",
-        }
+_PHASES = {
+    "built": "just lowered from L2",
+    "partitioned": "static and dynamic ops are settled",
+    "scheduled": "the order is final, so every edge must run forwards",
+}
 
 
 class _Kind(Choice):
-    token_kind = "function"
-
     def __init__(self, prefix: str) -> None:
         kinds = {prefix + name: meaning for name, meaning in _KINDS.items()}
-        super().__init__("kind of op", kinds, UNKNOWN_OP)
+        super().__init__("kind of op", kinds, UNKNOWN_OP, "function")
         self.prefix = prefix
 
     def read(self, text: str) -> str:
@@ -63,42 +57,64 @@ class _Kind(Choice):
         return str(super().read(text))
 
 
+Id = int | Broken
+Link = int | Broken | None  # None is written `-`.
 _LINK = OrDash(U32)
-_REGION = Record(
-    Field("id", U32, "the region's number; 0 is the root", REGION),
-    Field("parent", _LINK, "the region that this one lies in; `-` for the root", REGION),
-    Field("owner", _LINK, "the op that this region belongs to; `-` for the root", OP),
-    SPAN,
-)
-_EDGE = Record(
-    Field("from", U32, "the op that comes first", OP),
-    Field("to", U32, "the op that comes after it", OP),
-    Field("kind", Choice("kind of edge", _EDGE_KINDS), "why one op comes before the other"),
-    Field("effect", _LINK, "the effect that the order holds in, or `-` for none", EFFECT),
-)
-_EFFECT = Record(
-    Field("id", U32, "the effect's number", EFFECT),
-    Field("owner", U32, "the op that this effect belongs to", OP),
-    Field("region", U32, "the region that it updates", REGION),
-    SPAN,
-)
+_KIND = Field("kind", _Kind("l3."), "what the op does")
+_EDGE_KIND = Choice("kind of edge", _EDGE_KINDS)
 
 
-def graph_layout(prefix: str) -> Layout:
-    op = Record(
-        Field("id", U32, "the op's number, which is also its number in the L2 tree", OP),
-        Field("kind", _Kind(prefix), "what the op does"),
-        Field("region", U32, "the region that the op is in", REGION),
-        Field("effect", _LINK, "the effect that updates it; `-` if it never updates", EFFECT),
-        SPAN,
-    )
+class Region(NamedTuple):
+    id: Annotated[Id, Field("id", U32, "the region's number; 0 is the root", REGION)]
+    parent: Annotated[
+        Link, Field("parent", _LINK, "the region that this one lies in; `-` for the root", REGION)
+    ]
+    owner: Annotated[
+        Link, Field("owner", _LINK, "the op that this region belongs to; `-` for the root", OP)
+    ]
+    span: SourceSpan
+
+
+class Op(NamedTuple):
+    id: Annotated[
+        Id, Field("id", U32, "the op's number, which is also its number in the L2 tree", OP)
+    ]
+    kind: Annotated[str | Broken, _KIND]
+    region: Annotated[Id, Field("region", U32, "the region that the op is in", REGION)]
+    effect: Annotated[
+        Link, Field("effect", _LINK, "the effect that updates it; `-` if it never updates", EFFECT)
+    ]
+    span: SourceSpan
+
+
+class Edge(NamedTuple):
+    earlier: Annotated[Id, Field("from", U32, "the op that comes first", OP)]
+    later: Annotated[Id, Field("to", U32, "the op that comes after it", OP)]
+    kind: Annotated[str | Broken, Field("kind", _EDGE_KIND, "why one op comes before the other")]
+    effect: Annotated[
+        Link, Field("effect", _LINK, "the effect that the order holds in, or `-` for none", EFFECT)
+    ]
+
+
+class Effect(NamedTuple):
+    id: Annotated[Id, Field("id", U32, "the effect's number", EFFECT)]
+    owner: Annotated[Id, Field("owner", U32, "the op that this effect belongs to", OP)]
+    region: Annotated[Id, Field("region", U32, "the region that it updates", REGION)]
+    span: SourceSpan
+
+
+REGIONS = Section(
+    "regions", Record(Region), "groups of ops, each inside a parent and owned by an op"
+)
+OPS = Section("ops", Record(Op), "the operations")
+EDGES = Section("edges", Record(Edge), "which op comes before which")
+EFFECTS = Section("effects", Record(Effect), "the scopes that run again on an update")
+
+
+def graph_layout(kind_prefix: str) -> Layout:
+    ops = OPS._replace(grammar=Record(Op, _KIND._replace(type=_Kind(kind_prefix))))
     return Layout(
         "the template as a graph of L3 ops",
-        [Field("phase", _Phase(), "how far the graph has come")],
-        [
-            Section("regions", _REGION, "groups of ops, each inside a parent and owned by an op"),
-            Section("ops", op, "the operations"),
-            Section("edges", _EDGE, "which op comes before which"),
-            Section("effects", _EFFECT, "the scopes that run again on an update"),
-        ],
+        [Field("phase", Text("enumMember", _PHASES), "how far the graph has come")],
+        [REGIONS, ops, EDGES, EFFECTS],
     )

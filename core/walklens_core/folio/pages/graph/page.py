@@ -1,9 +1,9 @@
 """The L3 graph as a page."""
 
-from typing import Self
+from typing import Any, Self
 
 from walklens_core.folio.pages.graph import rules
-from walklens_core.folio.pages.graph.layout import graph_layout
+from walklens_core.folio.pages.graph.layout import Effect, Op, Region, graph_layout
 from walklens_core.folio.pages.graph.table import Table
 from walklens_core.folio.pages.graph.verifier import Graph
 from walklens_core.folio.stages.fields import ID_ROLES
@@ -26,7 +26,7 @@ class GraphPage(StagePage):
         super().__init__(source, opening)
         self.graph = Graph(self.scan, None)
 
-    def value_span(self, table: Table, at: int, key: str) -> Span:
+    def value_span(self, table: Table[Any], at: int, key: str) -> Span:
         line = table.lines[at]
         return self.span(line, *table.record.columns(self.scan.lines[line], key))
 
@@ -37,10 +37,10 @@ class GraphPage(StagePage):
             line = next((each.line for each in self.scan.blocks_of("regions")), self.opening.line)
             self.report(rules.ROOT_REGION, self.span(line), "there is no region 0, the root")
         for table in graph.tables:
-            for at, breaches in sorted(table.breaches.items()):
+            for at, failures in sorted(table.failures.items()):
                 if self._is_misshapen(table.lines[at]):
                     continue
-                for rule, key, message, absent in breaches:
+                for rule, key, message, absent in failures:
                     if absent not in doubted:
                         related = self._first_use(table, at) if rule is rules.DUPLICATE_ID else ()
                         self.report(rule, self.value_span(table, at, key), message, related)
@@ -49,8 +49,8 @@ class GraphPage(StagePage):
         """Whether the line may be two records, or a record of another list."""
         return any(problem.rule in _SHAPE_RULES for problem in self.scan.problems.get(line, ()))
 
-    def _first_use(self, table: Table, at: int) -> tuple[Related]:
-        span = self.value_span(table, table.first[table.rows[at][0]], "id")
+    def _first_use(self, table: Table[Any], at: int) -> tuple[Related]:
+        span = self.value_span(table, table.first_with_same_id(at), "id")
         return (Related(Location(self.source.path, span), "the first record with this id"),)
 
     def _doubted_roles(self) -> set[str]:
@@ -63,10 +63,14 @@ class GraphPage(StagePage):
                     return set(ID_ROLES)
             elif row is None or block.section is None or self._is_misshapen(line):
                 return set(ID_ROLES)
-            elif row[0] is BROKEN or self.scan.lines[line].count("id=") > 1:
+            elif _lacks_id(row) or self.scan.lines[line].count("id=") > 1:
                 doubted.add(block.section.name.removesuffix("s"))
         return doubted
 
 
 class OldGraphPage(GraphPage):
     layout = graph_layout("impeto.")
+
+
+def _lacks_id(row: object) -> bool:
+    return isinstance(row, Region | Op | Effect) and row.id is BROKEN

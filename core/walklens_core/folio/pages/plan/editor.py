@@ -156,7 +156,7 @@ class PlanEditor(PageEditor[PlanPage]):
             return [self._renumbering]
         if finding.rule.id == "invalid-integer" and not finding.fixes:
             is_mended = any(edit.span.line == finding.span.line for edit in self._renumbering.edits)
-            return [self._renumbering._replace(safe=False)] * is_mended
+            return [self._renumbering._replace(safe=False)] if is_mended else []
         return super().fixes(finding)
 
     @cached_property
@@ -170,24 +170,24 @@ class PlanEditor(PageEditor[PlanPage]):
 
     def _walk_edits(self, walk: PlannedWalk) -> Iterator[Edit]:
         for line in walk.lines:
-            written, span = self.scan.rows[line][0], self.page.value_span(line, "walk")
+            written, span = self.page.plan.record(line).walk, self.page.value_span(line, "walk")
             if written != walk.number and (written is not BROKEN or span.start):
                 yield Edit(span, str(walk.number))
 
     def choices(self, line: int, field: Field) -> Mapping[str, str]:
-        plan, row = self.page.plan, self.scan.rows[line]
+        plan, row = self.page.plan, self.page.plan.record(line)
         if field is layout.WALKS:
             return {str(plan.walk_count): "the number of walks that the passes come to"}
         if field is layout.PASS:
             return known_passes(self.page.stage)
         if field is layout.WALK:
-            if row and row[3] is not BROKEN:
+            if row.fusability is not BROKEN:
                 return {str(plan.walk_at(line).number): "the walk that this pass runs in"}
             numbers = {self._walk_for(line, is_barrier=each) for each in (True, False)}
             return {str(number): "" for number in sorted(numbers)}
         choices = super().choices(line, field)
-        if row and row[1] in CATALOGUE:
-            usual = CATALOGUE[row[1]].description
+        if row.name is not BROKEN and row.name in CATALOGUE:
+            usual = CATALOGUE[row.name].description
             return dict(sorted(choices.items(), key=lambda choice: choice[0] not in usual))
         return choices
 
@@ -196,7 +196,9 @@ class PlanEditor(PageEditor[PlanPage]):
         for name, purpose in known_passes(self.page.stage).items():
             member = CATALOGUE[name].description
             number = self._walk_for(line, is_barrier=member.is_barrier)
-            text = layout.RECORD.write((number, name, member.kind, member.fusability))
+            text = layout.RECORD.write(
+                layout.PassRecord(number, name, member.kind, member.fusability)
+            )
             whole = on_line(line, 0, span.end)
             yield Completion(f"walk={number} pass={name}", whole, text, "snippet", "", purpose)
 

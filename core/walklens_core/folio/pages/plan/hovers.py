@@ -21,7 +21,7 @@ def explain_plan(context: PlanContext) -> str:
     plan, timings = context.plan, context.timings
     items = [
         f"- walk {walk.number}: {_names(walk)} ({walk_shape(walk)})"
-        + f", {timings.label(walk.number)}" * bool(timings.walks)
+        + (f", {timings.label(walk.number)}" if timings.walks else "")
         for walk in islice(plan.walks(), _LISTED)
     ]
     if plan.walk_count > _LISTED:
@@ -66,9 +66,9 @@ def explain_pass(context: PlanContext, line: int) -> str:
     ]
     return _paragraphs(
         f"{code(member.name)} runs in **walk {walk.number}**, {_place(walk, line)}",
-        purpose * is_known,
+        purpose if is_known else "",
         _misnumbered(plan, walk, line),
-        f"Members, in order: {_names(walk)}." * (len(walk.lines) > 1),
+        f"Members, in order: {_names(walk)}." if len(walk.lines) > 1 else "",
         _why(plan, walk),
         what_if(plan, line),
         *(note for note, tells in notes if tells),
@@ -95,7 +95,9 @@ def what_if(plan: Plan, line: int) -> str:
         f"What if: removing it would save {counted(removed, 'walk')}; making it fusable would save "
         f"{counted(fused, 'walk') if fused else 'none'}."
     )
-    return text + " It is mandatory, though, so vize allows neither." * member.kind.is_mandatory
+    if member.kind.is_mandatory:
+        text += " It is mandatory, though, so vize allows neither."
+    return text
 
 
 def _paragraphs(*parts: str) -> str:
@@ -115,7 +117,7 @@ def _place(walk: PlannedWalk, line: int) -> str:
 
 
 def _misnumbered(plan: Plan, walk: PlannedWalk, line: int) -> str:
-    written = plan.rows[line][0]
+    written = plan.record(line).walk
     if written is BROKEN or written == walk.number:
         return ""
     return (

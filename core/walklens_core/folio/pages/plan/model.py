@@ -8,10 +8,11 @@ answered from what the run noted for each line.
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import compress, count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from walklens_core.folio.pages.plan import rules
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.pages.plan.layout import PassRecord
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.passes.catalogue import CATALOGUE, described
 from walklens_core.passes.description import Fusability, Kind, Pass, Preserved
 from walklens_core.passes.names import is_identifier
@@ -20,10 +21,7 @@ from walklens_core.passes.runner import Observer, PassEvent, run
 from walklens_core.text.findings import Rule
 from walklens_core.text.source import change_between
 
-# Walk, pass, kind and fusability, any of which may be BROKEN.
-Row = tuple[Any, Any, Any, Any]
-
-_NO_RECORD = (BROKEN,) * 4
+_NO_RECORD = PassRecord(BROKEN, BROKEN, BROKEN, BROKEN)
 UNNAMED = "?"
 # One byte for each line makes a pass quick to find: 0 is no record, and 1 an unknown pass.
 _CODES = {name: code for code, name in enumerate(CATALOGUE, 2)}
@@ -39,7 +37,7 @@ class PlannedWalk(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _description(name: Any, kind: Any, fusability: Any) -> Pass:
+def _description(name: str | Broken, kind: str | Broken, fusability: str | Broken) -> Pass:
     """What cannot be read is taken from the catalogue, so a half-typed plan keeps its shape."""
     usual = described(UNNAMED if name is BROKEN else name)
     return Pass(
@@ -53,7 +51,7 @@ def _description(name: Any, kind: Any, fusability: Any) -> Pass:
 class Plan:
     """Every list here has one item for each line of the page."""
 
-    def __init__(self, rows: list[Any], previous: "Plan | None" = None) -> None:
+    def __init__(self, rows: Sequence[PassRecord | None], previous: "Plan | None" = None) -> None:
         self.rows = rows
         start, old_end, new_end = change_between(previous.rows if previous else [], rows)
         fresh = new_end - start
@@ -63,8 +61,8 @@ class Plan:
         self.opens_walk[start:old_end] = bytes(fresh)
         self.codes: bytearray = previous.codes.copy() if previous else bytearray()
         self.codes[start:old_end] = bytes(fresh)
-        self.breaches: list[tuple[Rule, ...]] = previous.breaches.copy() if previous else []
-        self.breaches[start:old_end] = [()] * fresh
+        self.broken_rules: list[tuple[Rule, ...]] = previous.broken_rules.copy() if previous else []
+        self.broken_rules[start:old_end] = [()] * fresh
         before, after = self.record_before(start), self.record_after(new_end - 1)
         lines = self._records(
             start if before is None else before, new_end if after is None else after + 1
@@ -83,7 +81,7 @@ class Plan:
         return sorted((line, name) for line, name in found if line >= 0)
 
     def is_record(self, line: int) -> bool:
-        return self.rows[line] is not None and self.rows[line] != _NO_RECORD
+        return self.rows[line] not in (None, _NO_RECORD)
 
     def record_before(self, line: int) -> int | None:
         return next(filter(self.is_record, range(line - 1, -1, -1)), None)
@@ -91,8 +89,12 @@ class Plan:
     def record_after(self, line: int) -> int | None:
         return next(filter(self.is_record, range(line + 1, len(self.rows))), None)
 
+    def record(self, line: int) -> PassRecord:
+        return self.rows[line] or _NO_RECORD
+
     def description(self, line: int) -> Pass:
-        return _description(*self.rows[line][1:])
+        record = self.record(line)
+        return _description(record.name, record.kind, record.fusability)
 
     def lines_of(self, name: str) -> Sequence[int]:
         """Where a pass is run; it may be more than once."""
@@ -105,8 +107,8 @@ class Plan:
             lines.setdefault(name, []).append(line)
         return lines
 
-    def breached_lines(self) -> Iterator[int]:
-        return compress(count(), self.breaches)
+    def lines_with_broken_rules(self) -> Iterator[int]:
+        return compress(count(), self.broken_rules)
 
     def walk_at(self, line: int) -> PlannedWalk:
         """The walk of the record on `line`."""
@@ -151,31 +153,34 @@ class _Judge(Observer):
         if position < self._first:
             return
         line, is_entry, description = self._lines[position], event.is_entry, event.description
-        row = plan.rows[line]
-        before = plan.rows[self._lines[position - 1]] if position else None
+        row = plan.record(line)
+        before = plan.record(self._lines[position - 1]) if position else None
         plan.names[line], plan.opens_walk[line] = description.name, is_entry
         plan.codes[line] = _CODES.get(description.name, 1)
-        plan.breaches[line] = _misnumbered(row, before, is_entry) + _misdescribed(row, description)
+        plan.broken_rules[line] = _misnumbered(row, before, is_entry) + _misdescribed(
+            row, description
+        )
 
 
-def _misnumbered(row: Row, before: Row | None, is_entry: bool) -> tuple[Rule, ...]:
-    number = row[0]
-    if number is BROKEN or (before and before[0] is BROKEN):
+def _misnumbered(row: PassRecord, before: PassRecord | None, is_entry: bool) -> tuple[Rule, ...]:
+    if row.walk is BROKEN:
         return ()
     if before is None:
-        return (rules.WALK_NUMBERING,) if number else ()
-    step = number - before[0]
+        return (rules.WALK_NUMBERING,) if row.walk else ()
+    if before.walk is BROKEN:
+        return ()
+    step = row.walk - before.walk
     broken = () if step in (0, 1) else (rules.WALK_NUMBERING,)
-    if row[3] is BROKEN or before[3] is BROKEN or is_entry == bool(step):
+    if row.fusability is BROKEN or before.fusability is BROKEN or is_entry == bool(step):
         return broken
     return (*broken, rules.BARRIER_SHARES_WALK if is_entry else rules.FUSABLE_SPLIT)
 
 
-def _misdescribed(row: Row, description: Pass) -> tuple[Rule, ...]:
+def _misdescribed(row: PassRecord, description: Pass) -> tuple[Rule, ...]:
     _, name, kind, fusability = row
     broken = () if name is BROKEN or is_identifier(name) else (rules.PASS_NAME_SYNTAX,)
     if description.is_mandatory_yet_fusable and BROKEN not in (kind, fusability):
         return (*broken, rules.MANDATORY_FUSABLE)
-    if name in CATALOGUE and description != CATALOGUE[name].description:
+    if name in CATALOGUE and description != CATALOGUE[description.name].description:
         return (rules.CATALOGUE_MISMATCH,)
     return broken

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 from walklens_core.folio.pages.plan import rules
-from walklens_core.folio.pages.plan.layout import PLAN, RECORD
+from walklens_core.folio.pages.plan.layout import PASSES, PLAN, RECORD
 from walklens_core.folio.pages.plan.model import Plan
 from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.page import Page
@@ -37,7 +37,7 @@ class PlanPage(Page):
     def plan(self) -> Plan:
         """Built here only when an overflow of parse errors stopped the steps early."""
         if self._plan is None:
-            self._plan = Plan(self.scan.rows)
+            self._plan = Plan(self.scan.rows_of(PASSES))
         return self._plan
 
     @property
@@ -48,11 +48,11 @@ class PlanPage(Page):
     def has_sure_walks(self) -> bool:
         """Whether no slip hides a record or its fusability."""
         for line in self.scan.problems:
-            row = self.scan.rows[line]
+            row = self.plan.rows[line]
             if row is None:
                 if self.scan.block_at(line) or "pass=" in self.scan.lines[line]:
                     return False
-            elif row[3] is BROKEN:
+            elif row.fusability is BROKEN:
                 return False
         return True
 
@@ -60,7 +60,7 @@ class PlanPage(Page):
         return self.span(line, *RECORD.columns(self.scan.lines[line], key))
 
     def assemble(self, previous: Self | None) -> None:
-        self._plan = Plan(self.scan.rows, previous.plan if previous else None)
+        self._plan = Plan(self.scan.rows_of(PASSES), previous.plan if previous else None)
 
     def check(self, previous: Self | None) -> None:
         if "stage" in self.scan.scalars and not is_identifier(self.stage):
@@ -72,11 +72,11 @@ class PlanPage(Page):
             self.report(rules.WALKS_COUNT, self.scalar_span("walks"), message)
         # Only so many findings are shown, so the rest need not be put into words.
         room = dict.fromkeys(("error", "warning", "hint"), limits.FINDINGS_PER_FILE + 1)
-        for line in self.plan.breached_lines():
-            for rule in self.plan.breaches[line]:
+        for line in self.plan.lines_with_broken_rules():
+            for rule in self.plan.broken_rules[line]:
                 if room[rule.severity]:
                     room[rule.severity] -= 1
-                    self._report_breach(rule, line)
+                    self._report_rule(rule, line)
 
     def advise(self) -> None:
         known = self.plan.known_passes()
@@ -105,9 +105,9 @@ class PlanPage(Page):
                 message = f"vize runs {code(name)} in stage {code(home)}, not {code(self.stage)}"
                 self.report(rules.CATALOGUE_STAGE, self.value_span(line, "pass"), message)
 
-    def _report_breach(self, rule: Rule, line: int) -> None:
+    def _report_rule(self, rule: Rule, line: int) -> None:
         if rule is rules.PASS_NAME_SYNTAX:
-            self._report_name(rule, self.value_span(line, "pass"), self.scan.rows[line][1])
+            self._report_name(rule, self.value_span(line, "pass"), self.plan.description(line).name)
         elif rule is rules.MANDATORY_FUSABLE:
             self._report_mandatory(line)
         elif rule is rules.CATALOGUE_MISMATCH:
@@ -151,13 +151,14 @@ class PlanPage(Page):
                 self.report(rules.CATALOGUE_MISMATCH, span, message, fixes=_change(span, known))
 
     def _report_number(self, rule: Rule, line: int) -> None:
-        number, span = self.scan.rows[line][0], self.value_span(line, "walk")
+        number, span = self.plan.record(line).walk, self.value_span(line, "walk")
         above = self.plan.record_before(line)
         if above is None:
             self.report(rule, span, f"walks count from 0, but the first pass is in walk {number}")
             return
         this, other = self.plan.description(line), self.plan.description(above)
-        last = self.scan.rows[above][0]
+        last = self.plan.record(above).walk
+        assert last is not BROKEN
         if rule is rules.WALK_NUMBERING:
             message = f"walk {number} follows walk {last}; it must be {last} or {last + 1}"
         elif rule is rules.FUSABLE_SPLIT:

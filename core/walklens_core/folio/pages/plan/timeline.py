@@ -82,10 +82,11 @@ def _rows(
         style: BarStyle = "striped" if walk.lead.is_barrier else "solid"
         bar = Bar(start, done / whole, "empty" if is_timed and not measured else style)
         is_fused = len(walk.lines) > 1
-        label = f"walk {walk.number}" + f": {shortened(walk.lead.name)}" * (not is_fused)
-        notes = [walk_shape(walk)] + [context.timings.label(walk.number)] * bool(
-            context.timings.walks
-        )
+        label, notes = f"walk {walk.number}", [walk_shape(walk)]
+        if not is_fused:
+            label += f": {shortened(walk.lead.name)}"
+        if context.timings.walks:
+            notes.append(context.timings.label(walk.number))
         row = Row(label, ", ".join(notes), (bar,), target=context.location(walk.lines[0]))
         if is_fused:
             yield row
@@ -101,10 +102,10 @@ def _member_rows(
     whole = max(sum(steps.values()), measured.nanos if measured else 0, 1)
     scale, at = (track.end - track.start) / whole, track.start
     for name, line in zip(walk.names, walk.lines, strict=True):
-        bars, note = [], "not measured" * bool(measured)
+        bars, note = [], "not measured" if measured else ""
         if line in steps and track.style != "empty":
             bars.append(Bar(at, at := min(at + steps[line] * scale, track.end), "light"))
-            note = f"own step {duration(steps[line])}" * bool(measured)
+            note = f"own step {duration(steps[line])}" if measured else ""
         row = Row(shortened(name), note, tuple(bars), depth=1, target=context.location(line))
         yield _with_fault(context, row, walk, line)
 
@@ -114,5 +115,5 @@ def _with_fault(context: PlanContext, row: Row, walk: PlannedWalk, line: int) ->
         return row._replace(fault="the record cannot be read")
     if context.plan.description(line).is_mandatory_yet_fusable:
         return row._replace(fault="mandatory, yet fusable")
-    written = context.plan.rows[line][0]
+    written = context.plan.record(line).walk
     return row if written == walk.number else row._replace(fault=f"written as walk {written}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from walklens_core.folio.pages.plan.layout import PLAN
+from walklens_core.folio.pages.plan.layout import PASSES, PLAN
 from walklens_core.folio.pages.plan.model import Plan, PlannedWalk
 from walklens_core.folio.runs.documents import Document
 from walklens_core.folio.runs.json_members import Timing
@@ -138,7 +138,7 @@ def _is_stale(
 def recorded_plan(text: str) -> Plan:
     """The plan whose page a feed holds."""
     header, *body = text.split("\n")
-    return Plan(scan_page(PLAN, header[1:-1], 0, body).rows)
+    return Plan(scan_page(PLAN, header[1:-1], 0, body).rows_of(PASSES))
 
 
 def _recorded_walks(document: Document, stage: str) -> dict[str, list[list[str]]]:

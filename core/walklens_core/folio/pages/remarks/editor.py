@@ -8,7 +8,7 @@ from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
 from walklens_core.folio.pages.remarks import values
 from walklens_core.folio.pages.remarks.grammar import Entry
-from walklens_core.folio.pages.remarks.page import RemarksPage, subject
+from walklens_core.folio.pages.remarks.page import ENTRIES, EXPLAINED, RemarksPage, subject
 from walklens_core.folio.pages.remarks.summary import cause, remark_label, remarks_chart, tally
 from walklens_core.folio.pages.remarks.vocabulary import KEYS, NAMES, VALUES
 from walklens_core.folio.runs.origin import Origin
@@ -16,7 +16,7 @@ from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import listed_origin
 from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.language.answers import Fold, Lens, Show, Symbol
 from walklens_core.passes.remarks import Remark, RemarkKind
 from walklens_core.pictures.model import View
@@ -28,7 +28,7 @@ BLOCKERS = "blockers"
 
 class RemarksEditor(PageEditor[RemarksPage]):
     def origin(self, line: int) -> Origin:
-        path = self.scan.rows[line].path
+        path = self.scan.row_at(ENTRIES, line).path
         if path is None:
             return super().origin(line)
         if path is BROKEN:
@@ -36,7 +36,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
         return listed_origin(Run.around(self.project, self.page.source.path), path)
 
     def explain(self, line: int, piece: LinePart) -> str | None:
-        field, entry = piece.field, self.scan.rows[line]
+        field, entry = piece.field, self.scan.row_at(ENTRIES, line)
         if field is None or piece.value is BROKEN:
             return super().explain(line, piece)
         if field is values.PATH:
@@ -49,7 +49,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
         if field is values.KIND:
             parts.append(super().explain(line, piece) or "")
         elif field is values.NAME and entry.name in NAMES:
-            parts.append(f"{code(entry.name)}: {NAMES[entry.name]}")
+            parts.append(f"{code(str(entry.name))}: {NAMES[str(entry.name)]}")
         elif field is not values.SPAN:
             parts.insert(0, self._explain_argument(line, piece))
         return "\n\n".join(filter(None, parts)) or None
@@ -63,7 +63,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
         elif remark.kind is RemarkKind.APPLIED and entry.pass_name == "hoist-static":
             verdict += ": hoisting is allowed, though a backend need not do it"
         if entry.path is not None and remark.kind is RemarkKind.MISSED:
-            for _, other in self.scan.entries("explained"):
+            for _, other in self.scan.entries(EXPLAINED):
                 if subject(other) == subject(entry) and other.arguments:
                     return f"{verdict}\n\nExplained as {code(str(other.arguments[0][1]), 400)}."
         return verdict
@@ -72,16 +72,16 @@ class RemarksEditor(PageEditor[RemarksPage]):
         keys = [p for p in self.parts(line) if p.is_key and p.start <= piece.start]
         if not keys or (key := keys[-1].value) not in KEYS:
             return ""
-        value = dict(self.scan.rows[line].arguments).get(key)
+        value = dict(self.scan.row_at(ENTRIES, line).arguments).get(key)
         if meaning := VALUES.get(key, {}).get(str(value)):
             return f"{code(f'{key}={value}')}: {meaning}"
         return f"{code(key)}: {KEYS[key]}"
 
     def _explain_path(self, line: int, entry: Entry) -> str:
-        own = (row for _, row in self.scan.entries("entries") if row.path == entry.path)
+        own = (row for _, row in self.scan.entries(ENTRIES) if row.path == entry.path)
         kinds = Counter(RemarkKind(row.kind) for row in own if row.kind is not BROKEN)
         note = self.origin(line).note
-        text = f"{code(entry.path, 200)} has {tally(kinds)}"
+        text = f"{code(str(entry.path), 200)} has {tally(kinds)}"
         return f"{text}\n\nNote: {note}." if note else text
 
     def definitions(self, at: Position) -> Sequence[Location]:
@@ -92,12 +92,12 @@ class RemarksEditor(PageEditor[RemarksPage]):
 
     def choices(self, line: int, field: Field) -> Mapping[str, str]:
         if field is values.PASS:
-            return known_passes(str(self.scan.rows[line].stage))
+            return known_passes(str(self.scan.row_at(ENTRIES, line).stage))
         return NAMES if field is values.NAME else super().choices(line, field)
 
     def lenses(self, lines: range) -> Iterator[Lens]:
         if self.page.opening.line in lines:
-            kinds = (row.kind for _, row in self.scan.entries("entries") if row.kind is not BROKEN)
+            kinds = (row.kind for _, row in self.scan.entries(ENTRIES) if row.kind is not BROKEN)
             title = tally({RemarkKind(kind): n for kind, n in Counter(kinds).items()})
             yield Lens(self.page.span(self.page.opening.line), title, Show(BLOCKERS))
 
@@ -107,7 +107,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
     def view(self, name: str) -> View | None:
         if name != BLOCKERS:
             return None
-        entries = self.scan.entries("entries")
+        entries = self.scan.entries(ENTRIES)
         read = {line: remark for line, entry in entries if (remark := _remark(entry))}
         lines, path = list(read), self.page.source.path
         return remarks_chart(
@@ -137,19 +137,22 @@ class RemarksEditor(PageEditor[RemarksPage]):
                 if path is not None and len(lines) > 1:
                     yield Fold(lines[0], lines[-1])
 
-    def _runs(self, block: Block) -> Iterator[tuple[str | None, list[int]]]:
+    def _runs(self, block: Block) -> Iterator[tuple[str | Broken | None, list[int]]]:
         """The lines of a block, grouped while the path stays the same."""
         rows = self.scan.rows
         lines = (line for line in range(block.start, block.end) if rows[line] is not None)
-        return ((path, list(run)) for path, run in groupby(lines, lambda line: rows[line].path))
+        return (
+            (path, list(run))
+            for path, run in groupby(lines, lambda line: self.scan.row_at(ENTRIES, line).path)
+        )
 
     def _symbol(self, line: int) -> Symbol | None:
-        remark, span = _remark(self.scan.rows[line]), self.page.span(line)
+        remark, span = _remark(self.scan.row_at(ENTRIES, line)), self.page.span(line)
         return remark and Symbol(remark_label(remark), "event", span, span, remark.kind.value)
 
 
 def _remark(entry: Entry) -> Remark | None:
-    if BROKEN in (entry.kind, entry.name, entry.span):
+    if entry.kind is BROKEN or entry.name is BROKEN or entry.span is BROKEN:
         return None
     arguments = tuple(argument for argument in entry.arguments if BROKEN not in argument)
     start, end = entry.span

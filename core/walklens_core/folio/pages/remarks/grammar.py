@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 from walklens_core.folio.pages.remarks import rules, values
 from walklens_core.folio.pages.remarks.strings import quoted, read_string
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.wording import code
 
 
 class Entry(NamedTuple):
-    """Any member may be BROKEN. `path` is None on a page whose lines have none."""
+    """One remark. `path` is None on a page whose lines have none."""
 
-    path: Any
-    stage: Any = BROKEN
-    pass_name: Any = BROKEN
-    kind: Any = BROKEN
-    name: Any = BROKEN
-    span: Any = BROKEN
+    path: str | Broken | None
+    stage: str | Broken = BROKEN
+    pass_name: str | Broken = BROKEN
+    kind: str | Broken = BROKEN
+    name: str | Broken = BROKEN
+    span: tuple[int, int] | Broken = BROKEN
     arguments: tuple[tuple[Any, Any], ...] = ()
 
 
@@ -151,7 +151,7 @@ class _Reader:
         return len(self.line) if end < 0 else end
 
 
-class RemarkLine(Grammar):
+class RemarkLine(Grammar[Entry]):
     is_distinctive = True
 
     def parse(self, line: str, problems: list[LineProblem]) -> Entry:
@@ -163,13 +163,9 @@ class RemarkLine(Grammar):
         return parts
 
     def write(self, row: Entry) -> str:
-        words = [] if row.path is None else [quoted(row.path)]
-        words += (
-            f"{row.stage}.{row.pass_name}",
-            row.kind,
-            row.name,
-            values.SPAN.type.write(row.span),
-        )
+        words = [] if row.path is None else [quoted(str(row.path))]
+        words.append(f"{row.stage}.{row.pass_name} {row.kind} {row.name}")
+        words.append(values.SPAN.type.write(row.span))
         words += [f"{key}={values.ARGUMENT.type.write(value)}" for key, value in row.arguments]
         return " ".join(words)
 
@@ -179,7 +175,7 @@ class RemarkLine(Grammar):
 
 class FileLine(RemarkLine):
     def write(self, row: Entry) -> str:
-        return quoted(row.path)
+        return quoted(str(row.path))
 
     def _read(self, reader: _Reader) -> Entry:
         path, end = reader.path(), len(reader.line)
@@ -205,7 +201,7 @@ class ExplanationLine(BaselineLine):
             return entry
         _, _, _, kind, _, span, *arguments = parts
         if entry.kind != "missed":
-            message = f"only a `missed` remark is explained, not {code(entry.kind)}"
+            message = f"only a `missed` remark is explained, not {code(str(entry.kind))}"
             reader.problems.append(
                 LineProblem(rules.INVALID_EXPLANATION, kind.start, kind.end, message)
             )

@@ -22,6 +22,10 @@ from walklens_core.text.problems import LineProblem
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code
 
+ENTRIES = Section("entries", RemarkLine(), "remarks, with spans into the template")
+FILES = Section("files", FileLine(), "every file that the baseline covers")
+EXPLAINED = Section("explained", ExplanationLine(), "why some missed remarks are accepted")
+
 
 class _RemarksLayout(Layout):
     accepts_crlf = True
@@ -32,14 +36,14 @@ class RemarksPage(Page):
     kind = "remarks"
     layout = _RemarksLayout(
         "what the passes decided about one template, and why",
-        sections=[Section("entries", RemarkLine(), "remarks, with spans into the template")],
+        sections=[ENTRIES],
     )
 
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         problems = self.scan.problems
         if len(problems) < 2:
             return problems
-        lines = [line for line, _ in self.scan.entries("entries")]
+        lines = [line for line, _ in self.scan.entries(ENTRIES)]
         if len(lines) > 1 and all(map(self._lacks_span, lines)):
             problems = dict(problems)
             name_display_form(problems, lines)
@@ -58,32 +62,32 @@ class CorpusPage(RemarksPage):
     layout = _RemarksLayout(
         "a baseline of the remarks on many files",
         sections=[
-            Section("files", FileLine(), "every file that the baseline covers"),
+            FILES,
             Section("entries", BaselineLine(), "remarks, with spans into the whole file"),
-            Section("explained", ExplanationLine(), "why some missed remarks are accepted"),
+            EXPLAINED,
         ],
     )
 
     def advise(self) -> None:
         if self.scan.guessed:
             return
-        entries = list(self.scan.entries("entries"))
+        entries = list(self.scan.entries(ENTRIES))
         self._advise_on_files(entries)
         # An entry that cannot be read may be the very one that is explained.
         if not any(line in self.scan.problems for line, _ in entries):
             missed = {subject(entry) for _, entry in entries if entry.kind == "missed"}
-            for line, entry in self.scan.entries("explained"):
+            for line, entry in self.scan.entries(EXPLAINED):
                 if line not in self.scan.problems and subject(entry) not in missed:
                     message = "no `missed` entry has this path, pass, name and span"
                     self.report(rules.UNMATCHED_EXPLANATION, self.span(line), message)
 
     def _advise_on_files(self, entries: list[tuple[int, Entry]]) -> None:
-        files = list(self.scan.entries("files"))
+        files = list(self.scan.entries(FILES))
         known = {entry.path for _, entry in files}
         if BROKEN in known:
             return
         for line, entry in entries:
-            if entry.path is not BROKEN and entry.path not in known:
+            if isinstance(entry.path, str) and entry.path not in known:
                 known.add(entry.path)
                 text = quoted(entry.path) + self.source.newline
                 fixes = tuple(

@@ -4,7 +4,7 @@ import re
 
 from walklens_core.folio.pages.remarks import rules
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.text.edits import Fix
 from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.wording import code
@@ -20,7 +20,7 @@ def quoted(text: str) -> str:
     return f'"{text.translate(_ESCAPED)}"'
 
 
-def read_string(line: str, start: int, problems: list[LineProblem]) -> tuple[str, int]:
+def read_string(line: str, start: int, problems: list[LineProblem]) -> tuple[str | Broken, int]:
     """The string whose quote is at `start`, or BROKEN, and the column after it."""
     parts, done, problem = [], start + 1, None
     for special in _SPECIAL.finditer(line, done):

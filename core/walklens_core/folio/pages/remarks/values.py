@@ -7,6 +7,7 @@ from walklens_core.folio.pages.remarks.strings import quoted
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field
 from walklens_core.folio.syntax.values import I64, TEXT, U32, Choice, Value
+from walklens_core.language.answers import TokenKind
 from walklens_core.passes.names import IDENTIFIER_FORM, as_identifier, is_identifier
 from walklens_core.passes.remarks import RemarkKind
 from walklens_core.text.problems import InvalidValueError
@@ -18,7 +19,7 @@ _INTEGER = re.compile("0|-?[1-9][0-9]{0,19}")
 
 
 class _Identifier(Value):
-    def __init__(self, what: str, token_kind: str) -> None:
+    def __init__(self, what: str, token_kind: TokenKind) -> None:
         self.what, self.token_kind = what, token_kind
 
     def read(self, text: str) -> str:

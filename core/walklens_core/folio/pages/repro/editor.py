@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
@@ -14,6 +13,7 @@ from walklens_core.folio.pages.repro.page import (
     FAILED_STAGE,
     PIPELINE,
     REASON,
+    SETTINGS,
     ReproPage,
 )
 from walklens_core.folio.syntax.grammar import Field, LinePart
@@ -92,12 +92,14 @@ class ReproEditor(PageEditor[ReproPage]):
     def explain(self, line: int, part: LinePart) -> str | None:
         field, value = part.field, part.value
         if field is _STAGE or (field is FAILED_STAGE and value and not part.is_key):
-            return stage_note(value) + "\n\nThe build failed here." * self.page.is_failed_stage(
-                value
-            )
+            note = stage_note(value)
+            return f"{note}\n\nThe build failed here." if self.page.is_failed_stage(value) else note
         if field is _PASS:
-            failure = f"**Failed here**: {code(self._failure(), 300)}\n\n"
-            return failure * self._has_failed(*value) + pass_note(value[1]) + self._walk_note(part)
+            stage, name = value
+            note = pass_note(name) + self._walk_note(part)
+            if self._has_failed(stage, name):
+                return f"**Failed here**: {code(self._failure(), 300)}\n\n{note}"
+            return note
         if field is PIPELINE and self.page.segments:
             return f"**{self._headline()}**: {PIPELINE.meaning}"
         if field is FAILED_PASS and value and not part.is_key:
@@ -105,7 +107,7 @@ class ReproEditor(PageEditor[ReproPage]):
         if field is REASON:
             return f"A replay must fail with exactly {code(self._failure(), 300)}"
         if field is CONFIG.key or field is CONFIG.value:
-            key, setting = self.scan.rows[line]
+            key, setting = self.scan.row_at(SETTINGS, line)
             if key not in _SETTINGS:
                 return f"{code(key)}: a setting that walklens does not know"
             note = f"{code(key)}: {_SETTINGS[key]}"
@@ -124,7 +126,9 @@ class ReproEditor(PageEditor[ReproPage]):
                 company = (
                     f"fused: {listed([code(n) for n in names])}" if walk.length > 1 else "alone"
                 )
-                return f"\n\nIt runs in walk {walk.number} of its stage, {company}." * is_sure
+                return (
+                    f"\n\nIt runs in walk {walk.number} of its stage, {company}." if is_sure else ""
+                )
             position -= len(pipeline.passes)
         return ""
 
@@ -140,14 +144,14 @@ class ReproEditor(PageEditor[ReproPage]):
 
     def definitions(self, at: Position) -> Sequence[Location]:
         """From a pass that is named elsewhere to its place in the pipeline."""
-        part, row = self.part_at(at), self.scan.rows[at.line]
-        if part is None or not (part.field is FAILED_PASS or (row and row[0] == "inject-panic")):
+        part, row = self.part_at(at), self.scan.rows_of(SETTINGS)[at.line]
+        if part is None or not (part.field is FAILED_PASS or (row and row.key == "inject-panic")):
             return []
-        wanted, path = row[1] if row else part.value, self.page.source.path
+        wanted, path = row.value if row else part.value, self.page.source.path
         return [Location(path, span) for span, _, name in self._passes() if name == wanted]
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
-        key, value = row
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
+        key, value = self.scan.row_at(SETTINGS, line)
         if key is BROKEN or not key.strip():
             return None
         span, selection = self.page.span(line), self.page.span(line, 0, len(key))
@@ -231,7 +235,7 @@ class ReproEditor(PageEditor[ReproPage]):
                         note = "not a known pass, drawn as a barrier"
                     yield Row(
                         shortened(f"{pipeline.stage}.{member.name}"),
-                        note + ", not reached" * has_stopped,
+                        f"{note}, not reached" if has_stopped else note,
                         (
                             Bar(
                                 done / len(places),
@@ -239,7 +243,7 @@ class ReproEditor(PageEditor[ReproPage]):
                                 "fault" if has_failed else style,
                             ),
                         ),
-                        fault="failed here" * has_failed,
+                        fault="failed here" if has_failed else "",
                         target=Location(self.page.source.path, places[done][0]),
                     )
                     done, has_stopped = done + 1, has_stopped or has_failed

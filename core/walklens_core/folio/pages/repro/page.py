@@ -8,7 +8,7 @@ from walklens_core.folio.pages.repro import rules
 from walklens_core.folio.syntax.grammar import Field, MapEntry
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.page import Page
-from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
+from walklens_core.folio.syntax.values import BROKEN, TEXT, Broken, Value
 from walklens_core.passes.catalogue import BUILD_PIPELINES
 from walklens_core.passes.names import page_spelling
 from walklens_core.passes.strings import (
@@ -66,6 +66,7 @@ ARTIFACT_STAGE = Field(
 )
 REASON = Field("reason", TEXT, "the text of the panic, on one line")
 CONFIG = MapEntry(meaning="a setting of the replay")
+SETTINGS = Section("config", CONFIG, "the settings of the replay")
 
 
 class ReproPage(Page):
@@ -74,7 +75,7 @@ class ReproPage(Page):
         "a build that hit an internal error, which `vize repro` runs again",
         [PIPELINE, FAILED_STAGE, FAILED_PASS, REASON, ARTIFACT_STAGE],
         [
-            Section("config", CONFIG, "the settings of the replay"),
+            SETTINGS,
             Section("artifact", None, "the input, byte for byte, up to the end of the file"),
         ],
     )
@@ -82,13 +83,13 @@ class ReproPage(Page):
     @property
     def segments(self) -> tuple[Segment, ...]:
         """None of them, if the pipeline cannot be read."""
-        segments: tuple[Segment, ...] = self.scan.value("pipeline")
+        segments: tuple[Segment, ...] | Broken = self.scan.value("pipeline")
         return () if segments is BROKEN else segments
 
     @property
     def config(self) -> dict[str, tuple[int, str]]:
         """The line and value of each key."""
-        entries = self.scan.entries("config")
+        entries = self.scan.entries(SETTINGS)
         return {key: (line, value) for line, (key, value) in entries if key is not BROKEN}
 
     @property
@@ -109,7 +110,9 @@ class ReproPage(Page):
         head, artifact = super().canonical(), self.artifact
         if not artifact:
             return head
-        return f"{head}[repro.artifact]\n{artifact}" + "\n" * (not artifact.endswith("\n"))
+        if not artifact.endswith("\n"):
+            artifact += "\n"
+        return f"{head}[repro.artifact]\n{artifact}"
 
     def advise(self) -> None:
         config = self.config
@@ -120,7 +123,7 @@ class ReproPage(Page):
             if self.segments and name not in passes:
                 span, message = self._setting("inject-panic"), "the pipeline has no pass"
                 self._suggest(rules.PASS_NOT_IN_PIPELINE, span, message, name, passes)
-        elif not any(line in self.scan.problems for line, _ in self.scan.entries("config")):
+        elif not any(line in self.scan.problems for line, _ in self.scan.entries(SETTINGS)):
             self._advise_on_replay(config)
 
     def _advise_on_failure(self) -> None:

@@ -92,7 +92,7 @@ class Order:
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.slips: dict[int, LineProblem] = {}
+        self.misplaced: dict[int, LineProblem] = {}
         self._open = [_Group(0, -2, "")]
 
     @property
@@ -103,8 +103,8 @@ class Order:
         is_sound = bool(role) and indent % 2 == 0
         while self._open[-1].indent >= indent - indent % 2:
             closed = self._open.pop()
-            if is_sound and closed.is_unfinished and line not in self.slips:
-                self._slip(
+            if is_sound and closed.is_unfinished and line not in self.misplaced:
+                self._misplace(
                     line, indent, f"`{closed.role}` is not finished: expected {closed.wish()}"
                 )
                 self._open[-1].wanted = None
@@ -115,7 +115,7 @@ class Order:
             group.wanted = None
             self._open.append(_Group(line, group.indent + 2, "?"))
         elif group.wanted is not None and role not in group.wanted:
-            self._slip(line, indent, f"expected {group.wish()}, found `{role}`")
+            self._misplace(line, indent, f"expected {group.wish()}, found `{role}`")
             group.wanted = None
             if role not in _FOLLOWERS:
                 self._open.append(_Group(line, indent, "?"))
@@ -126,17 +126,17 @@ class Order:
 
     def finish(self) -> None:
         group = next((each for each in reversed(self._open) if each.is_unfinished), None)
-        if group and self._open[-1].role in _FOLLOWERS and group.line not in self.slips:
+        if group and self._open[-1].role in _FOLLOWERS and group.line not in self.misplaced:
             message = f"the page ends inside this `{group.role}`: expected {group.wish()}"
-            self._slip(group.line, group.indent, message)
+            self._misplace(group.line, group.indent, message)
 
     def _too_far_in(self, line: int, indent: int, group: _Group) -> None:
         is_inside = any(each.is_unfinished for each in reversed(self._open))
         message = f"the line is indented by {indent:,}; at most {group.indent + 2:,} fits here"
         rule = rules.UNEXPECTED_LINE if is_inside else OVER_INDENTED
-        self.slips.setdefault(line, LineProblem(rule, 0, indent, message))
+        self.misplaced.setdefault(line, LineProblem(rule, 0, indent, message))
 
-    def _slip(self, line: int, indent: int, message: str) -> None:
-        self.slips[line] = LineProblem(
+    def _misplace(self, line: int, indent: int, message: str) -> None:
+        self.misplaced[line] = LineProblem(
             rules.UNEXPECTED_LINE, indent, len(self.lines[line]), message
         )

@@ -1,7 +1,7 @@
 """The `[s1]` page: the template as a lossless tree of tokens."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from walklens_core.folio.pages.token_tree.order import GROUPS, TOKENS, Order
 from walklens_core.folio.pages.tree.lines import indent_of
@@ -12,7 +12,7 @@ from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.printer import print_page
-from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Choice
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Broken, Choice
 from walklens_core.language import limits
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.spelling import meant
@@ -25,16 +25,22 @@ _OFFSETS = Field(
 _MISSING = Field("missing", TEXT, "the token was expected, but is not in the source")
 
 
+class TokenOffsets(NamedTuple):
+    gap: int
+    start: int
+    end: int
+
+
 class Token(NamedTuple):
     """`role` is empty if it is not known. `offsets` is None on a line that is not a token."""
 
     indent: int
     role: str
-    offsets: Any = None
+    offsets: TokenOffsets | Broken | None = None
     is_missing: bool = False
 
 
-class _TokenLine(Grammar):
+class _TokenLine(Grammar[Token]):
     is_distinctive = True
 
     def parse(self, line: str, problems: list[LineProblem]) -> Token:
@@ -62,13 +68,15 @@ class _TokenLine(Grammar):
                 rule = rules.MISSING_TOKEN_WIDTH
                 message = f"a missing token has no width, but this one runs from {start} to {end}"
             else:
-                return Token(indent, role, (gap, start, end), bool(space))
+                return Token(indent, role, TokenOffsets(gap, start, end), bool(space))
         problems.append(LineProblem(rule, *columns, message))
         return Token(indent, role, BROKEN)
 
     def write(self, row: Token) -> str:
-        offsets = " {}:{}:{}".format(*row.offsets) if row.offsets else ""
-        return " " * row.indent + row.role + offsets + " missing" * row.is_missing
+        text = " " * row.indent + row.role
+        if isinstance(row.offsets, TokenOffsets):
+            text += " {}:{}:{}".format(*row.offsets)
+        return f"{text} missing" if row.is_missing else text
 
     def parts(self, line: str, row: Token) -> Iterator[LinePart]:
         end = row.indent + len(row.role)
@@ -78,7 +86,7 @@ class _TokenLine(Grammar):
             )
         if isinstance(row.offsets, tuple):
             stop = line.rindex(" ") if row.is_missing else len(line)
-            yield LinePart(end + 1, stop, "number", _OFFSETS, row.offsets[1:])
+            yield LinePart(end + 1, stop, "number", _OFFSETS, (row.offsets.start, row.offsets.end))
             if row.is_missing:
                 yield LinePart(stop + 1, len(line), "keyword", _MISSING, is_key=True)
 
@@ -97,49 +105,54 @@ class _TokenLayout(Layout):
     no_equals_rule = shared.UNKNOWN_FIELD
 
 
+TREE = Section("tree", _TokenLine(), "one token or group on each line, in source order")
+
+
 class TokenTreePage(StagePage):
     kind = "l1-tokens"
     layout = _TokenLayout(
         "the template as a lossless tree of tokens",
         [Field("bytes", U32, "the length of the source block")],
-        [Section("tree", _TokenLine(), "one token or group on each line, in source order")],
+        [TREE],
     )
     _last_end = 0
-    _slips: Mapping[int, LineProblem] = {}
+    _misplaced: Mapping[int, LineProblem] = {}
 
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         order = Order(self.scan.lines)
-        for line, row in self.scan.entries("tree"):
+        for line, row in self.scan.entries(TREE):
             if row.indent >= 2 * limits.NESTING_DEPTH and order.depth >= limits.NESTING_DEPTH:
-                order.slips[line] = too_deep(row.indent)
+                order.misplaced[line] = too_deep(row.indent)
                 break
             order.take(line, row.indent, row.role)
         else:
             order.finish()
-        self._slips = order.slips
+        self._misplaced = order.misplaced
         return self.scan.problems | {
-            line: (slip, *self.scan.problems.get(line, ())) for line, slip in order.slips.items()
+            line: (problem, *self.scan.problems.get(line, ()))
+            for line, problem in order.misplaced.items()
         }
 
     def check(self, previous: Self | None) -> None:
-        end: Any = 0
-        for line, row in self.scan.entries("tree"):
-            if row.offsets is BROKEN or line in self._slips:
+        end: int | Broken = 0
+        for line, row in self.scan.entries(TREE):
+            if row.offsets is BROKEN or line in self._misplaced:
                 end = BROKEN
             elif row.offsets:
-                if end is not BROKEN and row.offsets[0] != end:
-                    self._report_gap(line, row, end)
-                end = self._last_end = row.offsets[2]
+                if end is not BROKEN and row.offsets.gap != end:
+                    self._report_gap(line, row.offsets, end)
+                end = self._last_end = row.offsets.end
 
-    def _report_gap(self, line: int, row: Token, end: int) -> None:
+    def _report_gap(self, line: int, offsets: TokenOffsets, end: int) -> None:
+        row = self.scan.row_at(TREE, line)
         start = row.indent + len(row.role) + 1
         columns = start, self.scan.lines[line].index(":")
         fix = (
             line_fix(f"Change to {end}", *columns, str(end), safe=False)
-            if end <= row.offsets[1]
+            if end <= offsets.start
             else None
         )
-        message = f"the gap starts at {row.offsets[0]}, but the text before it ends at {end}"
+        message = f"the gap starts at {offsets.gap}, but the text before it ends at {end}"
         self.report_problem(line, LineProblem(rules.TOKEN_GAP, *columns, message, fix))
 
     def advise(self) -> None:

@@ -1,10 +1,9 @@
 """Editor answers for the op tree. An op's id is not printed, so its keyword stands for it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from walklens_core.folio.pages.tree import keywords
-from walklens_core.folio.pages.tree.lines import KEYWORD, Line
+from walklens_core.folio.pages.tree.lines import KEYWORD, OPS, Line
 from walklens_core.folio.pages.tree.page import TreePage
 from walklens_core.folio.pages.tree.terms import FORM, REASON
 from walklens_core.folio.stages.editor import Id, label, tallied
@@ -28,22 +27,24 @@ class TreeEditor(IndentedEditor[TreePage]):
         if id.role != OP or id.number >= len(self.page.op_lines):
             return None
         line = self.page.op_lines[id.number]
-        return self.page.span(line, *self.scan.rows[line].parts[0][:2])
+        keyword = self.page.row(line).parts[0]
+        return self.page.span(line, keyword.start, keyword.end)
 
     def mentions(self, id: Id) -> Iterator[Span]:
         return filter(None, [self.definition_of(id)])
 
     def describe(self, id: Id) -> str | None:
         span = self.definition_of(id)
-        return span and f"Op {id.number}: {code(_title(self.scan.rows[span.line]))}"
+        return span and f"Op {id.number}: {code(_title(self.page.row(span.line)))}"
 
     def hints(self, lines: range) -> Iterator[Hint]:
         ids = self.page.op_ids
         for line in lines:
             if line in ids:
-                yield Hint(Position(line, self.scan.rows[line].indent), f"%{ids[line]}", True)
+                yield Hint(Position(line, self.page.row(line).indent), f"%{ids[line]}", True)
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
+        row = self.page.row(line)
         if row.keyword is None or row.keyword.category == keywords.ATTRIBUTE:
             return None
         span, number = self.page.span(line, row.indent), self.page.op_ids.get(line)
@@ -51,12 +52,12 @@ class TreeEditor(IndentedEditor[TreePage]):
         return Symbol(label(_title(row)), kind, span, span, "" if number is None else f"%{number}")
 
     def facts(self) -> Iterator[tuple[str, str]]:
-        rows = [self.scan.rows[line] for line in self.page.op_lines]
+        rows = [self.page.row(line) for line in self.page.op_lines]
         yield "ops", f"{len(rows):,}"
         if rows:
             yield "depth", counted(max(row.indent for row in rows) // 2 + 1, "level")
-            yield "by keyword", tallied(row.keyword.name for row in rows)
-        parts = [part for _, row in self.scan.entries("ops") for part in row.parts]
+            yield "by keyword", tallied(row.keyword.name for row in rows if row.keyword)
+        parts = [part for _, row in self.scan.entries(OPS) for part in row.parts]
         for title, field in ("expressions", FORM), ("opaque because", REASON):
             if tally := tallied(part.value for part in parts if part.field is field):
                 yield title, tally

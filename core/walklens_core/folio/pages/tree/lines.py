@@ -7,17 +7,14 @@ from walklens_core.folio.pages.tree.keywords import EMPTY, KEYWORDS, ORIGINAL_RE
 from walklens_core.folio.stages.cursor import Cursor, Stop, reprinted
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
-from walklens_core.folio.syntax.values import BROKEN, Choice
+from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.values import BROKEN, Broken, Choice
 from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
 
-
-class _Keywords(Choice):
-    token_kind = "keyword"
-
-
-KEYWORD = Field("", _Keywords("op", {name: each.meaning for name, each in KEYWORDS.items()}))
+_MEANINGS = {name: keyword.meaning for name, keyword in KEYWORDS.items()}
+KEYWORD = Field("", Choice("op", _MEANINGS, token_kind="keyword"))
 
 
 class Line(NamedTuple):
@@ -25,7 +22,7 @@ class Line(NamedTuple):
 
     indent: int
     keyword: Keyword | None
-    span: Any
+    span: tuple[int, int] | Broken
     parts: list[LinePart]
     text: str
 
@@ -42,18 +39,18 @@ def indent_of(line: str, problems: list[LineProblem]) -> int:
     return indent
 
 
-class TreeLine(Grammar):
+class TreeLine(Grammar[Line]):
     is_distinctive = True
 
     def parse(self, line: str, problems: list[LineProblem]) -> Line:
         indent = indent_of(line, problems)
         cursor = Cursor(line, indent, [])
         end = cursor.word_end()
-        keyword, span = KEYWORDS.get(line[indent:end]), BROKEN
+        keyword = KEYWORDS.get(line[indent:end])
         if keyword is None:
             if not problems:
                 problems.append(_unknown(line, indent, end))
-            return Line(indent, None, span, [], line)
+            return Line(indent, None, BROKEN, [], line)
         cursor.take(KEYWORD, end, keyword.name)
         cursor.take_space()
         try:
@@ -68,6 +65,10 @@ class TreeLine(Grammar):
 
     def parts(self, line: str, row: Line) -> list[LinePart]:
         return row.parts
+
+
+LINE = TreeLine()
+OPS = Section("ops", LINE, "one op on each line, indented under its owner")
 
 
 def _has(parts: list[LinePart], key: str) -> bool:

@@ -1,13 +1,11 @@
 """One walk down the op tree, which finds each line's owner, misplaced lines and broken checks."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
-
 from walklens_core.folio.pages.tree import keywords, rules
 from walklens_core.folio.pages.tree.keywords import ATTRIBUTE, BINDING, BRANCH, EMPTY, NODE
-from walklens_core.folio.pages.tree.lines import Line
+from walklens_core.folio.pages.tree.lines import OPS, Line
 from walklens_core.folio.pages.tree.terms import FORM
-from walklens_core.folio.syntax.values import BROKEN
+from walklens_core.folio.syntax.scan import Scan
+from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.language import limits
 from walklens_core.language.rules import NESTING_TOO_DEEP
 from walklens_core.text.findings import Rule
@@ -25,31 +23,43 @@ def too_deep(indent: int) -> LineProblem:
 class _Owner:
     """An open line. `owns` is None after a slip, where nothing can be said of the lines below."""
 
-    __slots__ = ("has_empty", "indent", "last", "line", "name", "open_else", "owns", "slip", "span")
+    __slots__ = (
+        "has_empty",
+        "indent",
+        "last",
+        "last_rule",
+        "line",
+        "name",
+        "open_else",
+        "owns",
+        "span",
+    )
 
-    def __init__(self, line: int, indent: int, name: str, owns: int | None, span: Any) -> None:
+    def __init__(
+        self, line: int, indent: int, name: str, owns: int | None, span: tuple[int, int] | Broken
+    ) -> None:
         self.line, self.indent, self.name, self.owns = line, indent, name, owns
         self.span = span
         self.last = -1  # The category of the latest child.
         self.has_empty = False
         self.open_else: int | None = None
-        self.slip: Rule | None = None  # What was wrong with the latest child.
+        self.last_rule: Rule | None = None  # What was wrong with the latest child.
 
 
 class Nesting:
-    """`slips` are parse errors, and `breaches` are what the compiler's verifier reports."""
+    """Who owns each line. vize's parser refuses `misplaced`, and its verifier `failed_checks`."""
 
-    def __init__(self, rows: Sequence[Line], problems: Mapping[int, object]) -> None:
-        self.rows, self.problems = rows, problems
+    def __init__(self, scan: Scan) -> None:
+        self.scan, self.problems = scan, scan.problems
         self.owners: dict[int, int] = {}
-        self.slips: dict[int, LineProblem] = {}
-        self.breaches: dict[int, list[LineProblem]] = {}
+        self.misplaced: dict[int, LineProblem] = {}
+        self.failed_checks: dict[int, list[LineProblem]] = {}
         self.op_count = 0
 
-    def walk(self, entries: Iterable[tuple[int, Line]]) -> None:
+    def walk(self) -> None:
         owner = _Owner(ROOT, -2, "", keywords.NODES, BROKEN)
         stack, chains, owners = [owner], [], self.owners
-        for line, row in entries:
+        for line, row in self.scan.entries(OPS):
             indent, keyword, span, _, _ = row
             if keyword is None or indent % 2:
                 owner.last = max(owner.last, ATTRIBUTE)  # This line may have been its branch.
@@ -76,25 +86,25 @@ class Nesting:
                     chains.append(owner)
         for chain in chains:
             if chain.last < 0:
-                self._breach(chain.line, rules.IF_WITHOUT_BRANCH, "this `ui.if` has no `branch`")
+                self._fail(chain.line, rules.IF_WITHOUT_BRANCH, "this `ui.if` has no `branch`")
 
     def _doubt(self, line: int, row: Line, owner: _Owner, stack: list[_Owner]) -> _Owner:
         """Report a line that is too deep, and open a stand-in that takes whatever is below it."""
         deepest = owner.indent + 2
         if owner.owns is not None and row.indent % 2 == 0 and row.indent > deepest:
             message = f"the line is indented by {row.indent:,}; at most {deepest:,} fits here"
-            above = self.rows[line - 1]
+            above = self.scan.rows_of(OPS)[line - 1]
             if above and above.keyword and above.indent == deepest:
                 message += f", as `{above.keyword.name}` owns no lines"
             is_blank = row.indent == len(row.text)
             fix = line_fix(
                 "Remove the extra indent", 0 if is_blank else deepest, row.indent, "", safe=is_blank
             )
-            self.slips[line] = LineProblem(rules.OVER_INDENTED, 0, row.indent, message, fix)
-            owner.slip = rules.OVER_INDENTED
+            self.misplaced[line] = LineProblem(rules.OVER_INDENTED, 0, row.indent, message, fix)
+            owner.last_rule = rules.OVER_INDENTED
         elif row.indent == _DEEPEST_INDENT:
-            if not any(slip.rule is NESTING_TOO_DEEP for slip in reversed(self.slips.values())):
-                self.slips[line] = too_deep(row.indent)
+            if not any(each.rule is NESTING_TOO_DEEP for each in reversed(self.misplaced.values())):
+                self.misplaced[line] = too_deep(row.indent)
             return owner
         if owner.owns is None:
             return owner
@@ -110,9 +120,9 @@ class Nesting:
             elif category == EMPTY:
                 owner.has_empty = True
         # A run of lines that are wrong in one way has one cause, such as a mistyped owner.
-        elif owner.slip not in (rule, rules.OVER_INDENTED) and line not in self.problems:
-            self.slips[line] = LineProblem(rule, row.indent, row.indent + len(name), message)
-        owner.slip = rule
+        elif owner.last_rule not in (rule, rules.OVER_INDENTED) and line not in self.problems:
+            self.misplaced[line] = LineProblem(rule, row.indent, row.indent + len(name), message)
+        owner.last_rule = rule
         owner.last = category if category <= NODE or owner.owns == keywords.BRANCHES else owner.last
 
     def _misplacement(self, owner: _Owner, name: str, category: int) -> tuple[Rule | None, str]:
@@ -122,7 +132,7 @@ class Nesting:
                 return rules.MISPLACED_EMPTY, "the loop already has an `empty`"
             is_loop = owner.name == "ui.for"
             if not is_loop or not (
-                owner.line in self.problems or self.rows[owner.line].has("host-left")
+                owner.line in self.problems or self.scan.row_at(OPS, owner.line).has("host-left")
             ):
                 return rules.MISPLACED_EMPTY, "`empty` belongs to a `ui.for` with `host-left=`"
         elif name == "ui.slots-object" and owner.name != "ui.component":
@@ -146,29 +156,30 @@ class Nesting:
         return None, ""
 
     def _check_span(self, line: int, row: Line, owner: _Owner, outer: tuple[int, int]) -> None:
-        (start, end), columns = row.span, row.parts[-1][:2]
+        assert row.span is not BROKEN
+        (start, end), columns = row.span, (row.parts[-1].start, row.parts[-1].end)
         if start > end:
             fix = line_fix("Swap the ends", *columns, f"@{end}:{start}", safe=False)
             message = f"the span runs backwards: it starts at {start} and ends at {end}"
-            self.breaches[line] = [LineProblem(rules.SPAN_BACKWARDS, *columns, message, fix)]
+            self.failed_checks[line] = [LineProblem(rules.SPAN_BACKWARDS, *columns, message, fix)]
         if start < outer[0] or end > outer[1]:
             name = "ui.for" if owner.name == "empty" else owner.name
             message = f"the span {start}:{end} is not within its `{name}`, {outer[0]}:{outer[1]}"
             problem = LineProblem(rules.SPAN_ESCAPES_OWNER, *columns, message)
-            self.breaches.setdefault(line, []).append(problem)
+            self.failed_checks.setdefault(line, []).append(problem)
 
     def _check_branch(self, line: int, row: Line, chain: _Owner) -> None:
         if chain.open_else is not None:
             message = "this branch has no condition, so it must be the last"
-            self._breach(chain.open_else, rules.ELSE_NOT_LAST, message)
+            self._fail(chain.open_else, rules.ELSE_NOT_LAST, message)
         is_else = line not in self.problems and row.parts[1].field is not FORM
         chain.open_else = line if is_else and chain.last >= 0 else None
         if is_else and chain.last < 0:
-            self._breach(line, rules.LEADING_ELSE, "the first branch needs a condition")
+            self._fail(line, rules.LEADING_ELSE, "the first branch needs a condition")
 
-    def _breach(self, line: int, rule: Rule, message: str) -> None:
-        row = self.rows[line]
-        self.breaches.setdefault(line, []).append(
+    def _fail(self, line: int, rule: Rule, message: str) -> None:
+        row = self.scan.row_at(OPS, line)
+        self.failed_checks.setdefault(line, []).append(
             LineProblem(rule, row.indent, len(row.text), message)
         )
 

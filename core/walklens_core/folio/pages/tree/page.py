@@ -7,11 +7,11 @@ from typing import Self
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.pages.tree.keywords import BINDING, EMPTY, NODE
-from walklens_core.folio.pages.tree.lines import Line, TreeLine
+from walklens_core.folio.pages.tree.lines import LINE, OPS, Line
 from walklens_core.folio.pages.tree.nesting import ROOT, Nesting
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field
-from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.layout import Layout
 from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.page import name_display_form
 from walklens_core.folio.syntax.printer import print_page
@@ -20,45 +20,46 @@ from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import Source
 from walklens_core.text.wording import counted
 
-_LINE = TreeLine()
-
 
 class TreePage(StagePage):
     kind = "l2-tree"
     layout = Layout(
         "the template as a tree of L2 ops",
         [Field("ops", U64, "the number of nodes and bindings")],
-        [Section("ops", _LINE, "one op on each line, indented under its owner")],
+        [OPS],
     )
 
     def __init__(self, source: Source, opening: Opening) -> None:
         super().__init__(source, opening)
-        self.nesting = Nesting([], {})
+        self.nesting = Nesting(self.scan)
+
+    def row(self, line: int) -> Line:
+        """The row on a line of the tree."""
+        return self.scan.row_at(OPS, line)
 
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         problems = dict(self.scan.problems)
-        self.nesting = Nesting(self.scan.rows, self.scan.problems)
-        self.nesting.walk(self.scan.entries("ops"))
+        self.nesting = Nesting(self.scan)
+        self.nesting.walk()
         if self._is_display_form():
             start = next(iter(self.nesting.owners))
             name_display_form(problems, sorted(line for line in problems if line >= start))
-        for line, slip in self.nesting.slips.items():
+        for line, problem in self.nesting.misplaced.items():
             is_blank = not self.scan.lines[line].strip(" ")
-            problems[line] = (slip,) if is_blank else (slip, *problems.get(line, ()))
+            problems[line] = (problem,) if is_blank else (problem, *problems.get(line, ()))
         return problems
 
     def _is_display_form(self) -> bool:
-        rows = self.scan.rows
         return (
             sum(line in self.nesting.owners for line in self.scan.problems) > 1
-            and all(rows[line].keyword for line in self.nesting.owners)
-            and not any(re.search("@[0-9]", rows[line].text) for line in self.nesting.owners)
+            and all(self.row(line).keyword for line in self.nesting.owners)
+            and not any(re.search("@[0-9]", self.row(line).text) for line in self.nesting.owners)
         )
 
     def check(self, previous: Self | None) -> None:
         # With a line out of place, the owners of the others may not be the ones that were meant.
-        if not self.nesting.slips:
-            self.report_problems(self.nesting.breaches)
+        if not self.nesting.misplaced:
+            self.report_problems(self.nesting.failed_checks)
 
     def advise(self) -> None:
         count = self.nesting.op_count
@@ -67,8 +68,8 @@ class TreePage(StagePage):
     @cached_property
     def order(self) -> list[int]:
         """The tree's lines in canonical order, where `empty` follows its loop's other children."""
-        owners, rows = self.nesting.owners, self.scan.rows
-        empties = {line for line in owners if category(rows[line]) == EMPTY}
+        owners = self.nesting.owners
+        empties = {line for line in owners if category(self.row(line)) == EMPTY}
         if not empties:
             return list(owners)
         children: dict[int, list[int]] = {}
@@ -83,8 +84,7 @@ class TreePage(StagePage):
     @cached_property
     def op_lines(self) -> list[int]:
         """The line of each op, by id."""
-        rows = self.scan.rows
-        return [line for line in self.order if category(rows[line]) in (BINDING, NODE)]
+        return [line for line in self.order if category(self.row(line)) in (BINDING, NODE)]
 
     @cached_property
     def op_ids(self) -> dict[int, int]:
@@ -92,7 +92,7 @@ class TreePage(StagePage):
         return {line: id for id, line in enumerate(self.op_lines)}
 
     def canonical(self) -> str:
-        lines = [_LINE.write(self._printable(self.scan.rows[line])) for line in self.order]
+        lines = [LINE.write(self._printable(self.row(line))) for line in self.order]
         return print_page(self.scan, {"ops": self.nesting.op_count}, {"ops": lines})
 
     def _printable(self, row: Line) -> Line:

@@ -8,6 +8,7 @@ from walklens_core.folio.stages.rules import MISSING_SPAN, TRAILING_CONTENT
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.values import BROKEN, TEXT, U32, Choice, Value
+from walklens_core.language.answers import TokenKind
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import code
@@ -29,14 +30,10 @@ _REASONS = {
 _OPENERS = tuple(f"{form}(" for form in FORMS)
 
 
-class _Form(Choice):
-    token_kind = "function"
-
-
 class Name(Quoted):
     """A word, in quotes only if it is empty or holds white space or one of `marks`."""
 
-    def __init__(self, marks: str, token_kind: str) -> None:
+    def __init__(self, marks: str, token_kind: TokenKind) -> None:
         self._special, self.token_kind = frozenset(marks + WHITE_SPACE), token_kind
 
     def write(self, value: str) -> str:
@@ -69,7 +66,7 @@ class Namespace(Choice):
         return super().read(text)
 
 
-FORM = Field("", _Form("form of expression", FORMS))
+FORM = Field("", Choice("form of expression", FORMS, token_kind="function"))
 REASON = Field("", Choice("reason", _REASONS, rules.UNKNOWN_OPAQUE_REASON))
 _DIALECT = Field("", TEXT, "The language that the expression is in.")
 _ATTRIBUTE_VALUE = Field("", QUOTED, "The attribute's fixed value.")

@@ -1,10 +1,9 @@
 """Editor answers for `[vir]`, where scopes are what has an id."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from walklens_core.folio.pages.vir.entries import PARENT, SCOPE, SIDES
-from walklens_core.folio.pages.vir.page import VirPage
+from walklens_core.folio.pages.vir.page import SCOPES, VirPage
 from walklens_core.folio.stages.editor import Id, StageEditor, label
 from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
@@ -32,7 +31,7 @@ class VirEditor(StageEditor[VirPage]):
     def describe(self, id: Id) -> str | None:
         if id.role not in SIDES or (span := self.definition_of(id)) is None:
             return None
-        kind = self.scan.rows[span.line].parts[1].value
+        kind = self.scan.row_at(SCOPES, span.line).parts[1].value
         return f"Scope {code(SCOPE.type.write(id))}: {code(kind)}, {SIDES[id.role]}"
 
     def parts(self, line: int) -> Sequence[LinePart]:
@@ -43,9 +42,9 @@ class VirEditor(StageEditor[VirPage]):
             parts.insert(0, LinePart(0, end, "macro", _MACRO, text[:end]))
         return parts
 
-    def entry_symbol(self, block: Block, line: int, row: Any) -> Symbol | None:
+    def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         parts, span = self.parts(line), self.page.span(line)
         if not parts:
             return None
-        end = parts[0].end
-        return Symbol(label(row.text[:end]), "variable", span, span, shortened(row.text[end:]))
+        end, text = parts[0].end, self.scan.lines[line]
+        return Symbol(label(text[:end]), "variable", span, span, shortened(text[end:]))

@@ -1,13 +1,13 @@
 """The entries of `[vir]`. Each section cuts its lines in a way of its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.cursor import reprinted
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
-from walklens_core.folio.syntax.values import TEXT, U32, U64, Integer, Offsets, Value
+from walklens_core.folio.syntax.values import TEXT, U32, U64, Integer, Offsets, Text, Value
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem
 
@@ -27,11 +27,8 @@ class Digits(Integer):
 COUNT, _OFFSET = Digits(0, U64.highest), Digits(0, U32.highest)
 
 
-class _Word(Value):
-    """Any text but none. The known words have meanings."""
-
-    def __init__(self, token_kind: str, meanings: Mapping[str, str] | None = None) -> None:
-        self.token_kind, self.meanings = token_kind, meanings or {}
+class _Word(Text):
+    """Any text but none."""
 
     def read(self, text: str) -> str:
         _require(bool(text))
@@ -146,7 +143,7 @@ class Entry(NamedTuple):
     parts: list[LinePart]
 
 
-class Cut(Grammar):
+class Cut(Grammar[Entry]):
     """`cut` says where the values stand. It raises if it cannot."""
 
     def __init__(
@@ -186,7 +183,9 @@ def prop(line: str) -> Cuts:
     if end > mark + 1:
         _require(line[mark + 1] == ":")
         cuts.append((_TYPE, mark + 2, end))
-    return cuts + [(_MARK, end, len(line))] * (end < len(line))
+    if end < len(line):
+        cuts.append((_MARK, end, len(line)))
+    return cuts
 
 
 def member(line: str) -> Cuts:

@@ -10,7 +10,7 @@ from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, LinePart
-from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.layout import AnySection, Section
 from walklens_core.folio.syntax.opening import Opening, header_below
 from walklens_core.folio.syntax.printer import print_page
 from walklens_core.folio.syntax.rules import CONTENT_BEFORE_HEADER, WRONG_FIRST_SECTION
@@ -23,7 +23,7 @@ from walklens_core.text.wording import code
 
 
 class _VirLayout(ExactLayout):
-    def section_line(self, header: str, section: Section) -> str:
+    def section_line(self, header: str, section: AnySection) -> str:
         return f"[{section.name}]"
 
     def header_rule(self, usual: Rule, line: str) -> Rule:
@@ -31,7 +31,7 @@ class _VirLayout(ExactLayout):
         return WRONG_FIRST_SECTION if is_section else CONTENT_BEFORE_HEADER
 
 
-def _free(name: str, cut: Callable[[str], Cuts], meaning: str) -> Section:
+def _free(name: str, cut: Callable[[str], Cuts], meaning: str) -> Section[Entry]:
     return Section(name, Cut(cut, "", rule=None), meaning)
 
 
@@ -45,6 +45,8 @@ _MACRO = Cut(entries.macro_ending, "", rule=None)
 _SCOPE = Cut(entries.scope, "`~0 kind @start:end`, then perhaps ` [name,name]` and ` < ~1, ~2`")
 _EXTERN = Cut(entries.extern, "a module, then perhaps `^` and ` {name,name}`")
 _TYPE = Cut(entries.type_export, "a name, perhaps `^`, `t` or `i`, and `@start:end`")
+MACROS = Section("macros", _MACRO, "the calls of compiler macros")
+SCOPES = Section("scopes", _SCOPE, "the scopes, each with its names and parents")
 
 
 class VirPage(StagePage):
@@ -62,12 +64,12 @@ class VirPage(StagePage):
             _free("surface.models", entries.typed_name, "the models"),
             _free("surface.expose", entries.member, "what the component exposes"),
             _free("surface.slots", entries.member, "the slots"),
-            Section("macros", _MACRO, "the calls of compiler macros"),
+            MACROS,
             _free("reactivity", entries.reactivity, "the reactive bindings"),
             Section("extern", _EXTERN, "the imports"),
             Section("types", _TYPE, "the exported types"),
             Section("bindings", Cut(entries.binding, "`code:name,name`"), "the names, by kind"),
-            Section("scopes", _SCOPE, "the scopes, each with its names and parents"),
+            SCOPES,
             Section(
                 "errors",
                 Cut(entries.bad_export, "`name=kind@start:end`"),
@@ -78,7 +80,7 @@ class VirPage(StagePage):
 
     def scope_ids(self) -> Iterator[tuple[int, LinePart]]:
         """Each scope's own id and its parents', with their lines."""
-        for line, entry in self.scan.entries("scopes"):
+        for line, entry in self.scan.entries(SCOPES):
             for part in entry.parts:
                 if part.field is SCOPE or part.field is PARENT:
                     yield line, part
@@ -87,7 +89,9 @@ class VirPage(StagePage):
         """The lines of each macro. The last of a block may lack its ending."""
         for block in self.scan.blocks_of("macros"):
             first = None
-            for line, entry in enumerate(self.scan.rows[block.start : block.end], block.start):
+            for line, entry in enumerate(
+                self.scan.rows_of(MACROS)[block.start : block.end], block.start
+            ):
                 if entry is not None:
                     first = line if first is None else first
                     if entry.parts:
@@ -102,7 +106,7 @@ class VirPage(StagePage):
         self._check_scopes()
 
     def _check_macro(self, lines: range) -> None:
-        last, span = self.scan.rows[lines[-1]], self.span(lines[0])
+        last, span = self.scan.rows_of(MACROS)[lines[-1]], self.span(lines[0])
         text = "\n".join(self.scan.lines[lines.start : lines.stop])
         name, bracket, types = text.rpartition(" @")[0].partition("<")
         is_ended = last is not None and last.parts
@@ -115,7 +119,7 @@ class VirPage(StagePage):
     def _check_scopes(self) -> None:
         ids = list(self.scope_ids())
         first = {part.value: line for line, part in reversed(ids) if part.field is SCOPE}
-        is_whole = all(entry.parts for _, entry in self.scan.entries("scopes"))
+        is_whole = all(entry.parts for _, entry in self.scan.entries(SCOPES))
         for line, part in ids:
             span, name = (
                 self.span(line, part.start, part.end),
@@ -134,7 +138,9 @@ class VirPage(StagePage):
             if block.section and _is_kept_as_written(block.section)
         }
         printed["macros"] = [
-            self.scan.lines[line] if line < lines[-1] else _MACRO.write(self.scan.rows[line])
+            self.scan.lines[line]
+            if line < lines[-1]
+            else _MACRO.write(self.scan.row_at(MACROS, line))
             for lines in self.macros()
             for line in lines
         ]
@@ -146,7 +152,7 @@ class VirPage(StagePage):
         return text.split("\n") if text else []
 
     def _renumbered_scopes(self) -> Iterator[Entry]:
-        scopes = [entry for _, entry in self.scan.entries("scopes")]
+        scopes = [entry for _, entry in self.scan.entries(SCOPES)]
         numbers, used = {}, Counter[str]()
         for entry in scopes:
             side, _ = id = entry.parts[0].value
@@ -177,6 +183,6 @@ def opening_at_section(source: Source) -> Opening | None:
     return Opening("vir", line, line, Finding(WRONG_FIRST_SECTION, span, message, fixes=(fix,)))
 
 
-def _is_kept_as_written(section: Section) -> bool:
+def _is_kept_as_written(section: AnySection) -> bool:
     """A free section takes any text, inner empty lines included."""
     return isinstance(section.grammar, Cut) and section.grammar.rule is None

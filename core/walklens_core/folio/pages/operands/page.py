@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 from walklens_core.folio.pages.tree.terms import FORMS
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import OP, REGION
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart, keyed_parts
+from walklens_core.folio.syntax.grammar import (
+    SOURCE_SPAN,
+    Field,
+    Grammar,
+    LinePart,
+    fields_of,
+    keyed_parts,
+)
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Choice
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Broken, Choice
+from walklens_core.language.answers import TokenKind
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code
@@ -49,22 +57,37 @@ _KINDS = FORMS | {
 }
 _NEW_WORD = shared.UNKNOWN_VALUE._replace(severity="warning")  # These lists grow.
 
-COLUMNS = (
-    Field("op", U32, "the op that has this operand", OP),
-    Field("role", Choice("role", _ROLES, _NEW_WORD), "what the operand is to its op"),
-    Field("target", U32, "the op that a binding is attached to, or `null`", OP),
-    Field("region", U32, "the region that a condition guards, or `null`", REGION),
-    Field("name", TEXT, "the name of an attribute, or `null`"),
-    Field("kind", Choice("kind of value", _KINDS, _NEW_WORD), "what form the value has"),
-    Field("text", TEXT, "the value's text"),
-    Field("qualifier", TEXT, "why the value is opaque, or which language it is in"),
-    Field("start", OFFSETS, "where its source starts, in UTF-8 bytes", SOURCE_SPAN),
-    Field("end", OFFSETS, "where its source ends, in UTF-8 bytes", SOURCE_SPAN),
-)
-_OPERAND = Field("operand", TEXT, "an array of " + ", ".join(field.key for field in COLUMNS))
+_ROLE = Field("role", Choice("role", _ROLES, _NEW_WORD), "what the operand is to its op")
+_TARGET = Field("target", U32, "the op that a binding is attached to, or `null`", OP)
+_REGION = Field("region", U32, "the region that a condition guards, or `null`", REGION)
+_KIND = Field("kind", Choice("kind of value", _KINDS, _NEW_WORD), "what form the value has")
+_QUALIFIER = Field("qualifier", TEXT, "why the value is opaque, or which language it is in")
+_START = Field("start", OFFSETS, "where its source starts, in UTF-8 bytes", SOURCE_SPAN)
+_END = Field("end", OFFSETS, "where its source ends, in UTF-8 bytes", SOURCE_SPAN)
 _HANDLER_REF = Field("handler-ref", U32, "the op whose handler is stored elsewhere", OP)
-_TYPES = int, str, int, int, str, str, str, str, int, int
-_NULLABLE = 2, 3, 4
+
+
+class Operand(NamedTuple):
+    """The items of the array, and the number that may follow it."""
+
+    op: Annotated[int | Broken, Field("op", U32, "the op that has this operand", OP)]
+    role: Annotated[str | Broken, _ROLE]
+    target: Annotated[int | Broken | None, _TARGET]
+    region: Annotated[int | Broken | None, _REGION]
+    name: Annotated[str | Broken | None, Field("name", TEXT, "the name of an attribute, or `null`")]
+    kind: Annotated[str | Broken, _KIND]
+    text: Annotated[str | Broken, Field("text", TEXT, "the value's text")]
+    qualifier: Annotated[str | Broken, _QUALIFIER]
+    start: Annotated[int | Broken, _START]
+    end: Annotated[int | Broken, _END]
+    handler_ref: Annotated[int | Broken | None, _HANDLER_REF]
+
+
+COLUMNS = tuple(field for field in fields_of(Operand) if field is not _HANDLER_REF)
+_COLUMN_OF = {field.key: column for column, field in enumerate(COLUMNS)}
+_UNREADABLE = Operand._make(BROKEN for _ in Operand._fields)
+_OPERAND = Field("operand", TEXT, "an array of " + ", ".join(field.key for field in COLUMNS))
+_NULLABLE = "target", "region", "name"
 _PREFIX, _SUFFIX = "operand=", " handler-ref="
 _SPACE = " \t\r"
 # One item with the mark before it. It takes any word, so that a wrong one can be named.
@@ -102,56 +125,65 @@ def _decoded(text: str) -> Any:
         return BROKEN
 
 
-class _Operand(Grammar):
-    """A row has one value for each of `fields`."""
-
+class _OperandLine(Grammar[Operand]):
     is_distinctive = True
-    fields = *COLUMNS, _HANDLER_REF
+    fields = fields_of(Operand)
 
-    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> Operand:
         if not line.startswith(_PREFIX):
             message = f"expected `operand=`, found {code(line)}"
             problems.append(LineProblem(rules.EXPECTED_FIELD, 0, len(line), message))
-            return (BROKEN,) * len(self.fields)
+            return _UNREADABLE
         items = _items(line)
-        values = [_decoded(item[2]) for item in items]
         at = items[-1].end() if items else len(_PREFIX)
         rest = line[at:].lstrip(_SPACE)
         if len(items) < len(COLUMNS) or not rest.startswith("]"):
             problems.append(_misshapen(line, at, len(items)))
-            return (BROKEN,) * len(self.fields)
-        for n, value in enumerate(values):
-            if type(value) is not _TYPES[n] and (value is not None or n not in _NULLABLE):
-                wanted = "a JSON string" if _TYPES[n] is str else "a whole number of 32 bits"
-                wanted += " or `null`" * (n in _NULLABLE)
-                message = f"`{COLUMNS[n].key}` must be {wanted}, not {code(items[n][2])}"
-                problems.append(LineProblem(rules.INVALID_OPERAND, *items[n].span(2), message))
-                values[n] = BROKEN
-        values.append(_handler_ref(line, len(line) - len(rest) + 1, problems))
+            return _UNREADABLE
+        values = [
+            _checked(field, item, problems) for field, item in zip(COLUMNS, items, strict=True)
+        ]
+        row = Operand._make([*values, _handler_ref(line, len(line) - len(rest) + 1, problems)])
         if not problems:
-            problems += _unknown_words(values, items)
-            for rule, n, message in _breaches(values):
-                problems.append(LineProblem(rule, *items[n].span(2), message))
-        return tuple(values)
+            problems += _unknown_words(row, items)
+            for rule, key, message in _contradictions(row):
+                problems.append(LineProblem(rule, *items[_COLUMN_OF[key]].span(2), message))
+        return row
 
-    def write(self, row: tuple[Any, ...]) -> str:
+    def write(self, row: Operand) -> str:
         import json
 
-        text = _PREFIX + json.dumps(row[:-1], ensure_ascii=False, separators=(",", ":"))
-        return text if row[-1] is None else f"{text}{_SUFFIX}{row[-1]}"
+        *array, handler_ref = row
+        text = _PREFIX + json.dumps(array, ensure_ascii=False, separators=(",", ":"))
+        return text if handler_ref is None else f"{text}{_SUFFIX}{handler_ref}"
 
-    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
+    def parts(self, line: str, row: Operand) -> Iterator[LinePart]:
         if not line.startswith(_PREFIX):
             return
         yield LinePart(0, len(_OPERAND.key), "property", _OPERAND, is_key=True)
-        span = BROKEN if BROKEN in row[8:10] else row[8:10]
+        span = BROKEN if BROKEN in (row.start, row.end) else (row.start, row.end)
         for field, item, value in zip(COLUMNS, _items(line), row, strict=False):
-            token_kind = "keyword" if value is None else field.type.token_kind
+            token_kind: TokenKind = "keyword" if value is None else field.type.token_kind
             yield LinePart(
                 *item.span(2), token_kind, field, span if field.type is OFFSETS else value
             )
-        if isinstance(row[-1], int):
-            yield from keyed_parts(_HANDLER_REF, line.rindex(_SUFFIX) + 1, len(line), row[-1])
+        if isinstance(row.handler_ref, int):
+            yield from keyed_parts(
+                _HANDLER_REF, line.rindex(_SUFFIX) + 1, len(line), row.handler_ref
+            )
+
+
+def _checked(field: Field, item: re.Match[str], problems: list[LineProblem]) -> Any:
+    """The value of an item, if it has its column's type."""
+    value, is_number = _decoded(item[2]), field.type in (U32, OFFSETS)
+    if isinstance(value, int if is_number else str) or (value is None and field.key in _NULLABLE):
+        return value
+    wanted = "a whole number of 32 bits" if is_number else "a JSON string"
+    if field.key in _NULLABLE:
+        wanted += " or `null`"
+    message = f"`{field.key}` must be {wanted}, not {code(item[2])}"
+    problems.append(LineProblem(rules.INVALID_OPERAND, *item.span(2), message))
+    return BROKEN
 
 
 def _misshapen(line: str, at: int, count: int) -> LineProblem:
@@ -163,7 +195,7 @@ def _misshapen(line: str, at: int, count: int) -> LineProblem:
     elif rest.startswith("]"):
         message = f"the array has {count} of its ten items"
     else:
-        message = f"expected the item `{COLUMNS[count].key}`{' after a comma' * bool(count)}"
+        message = f"expected the item `{COLUMNS[count].key}`{' after a comma' if count else ''}"
     return LineProblem(rules.INVALID_OPERAND, min(at, len(line) - 1), len(line), message)
 
 
@@ -180,12 +212,12 @@ def _handler_ref(line: str, at: int, problems: list[LineProblem]) -> Any:
     return BROKEN
 
 
-def _unknown_words(values: list[Any], items: list[re.Match[str]]) -> Iterator[LineProblem]:
-    for n in 1, 5:
+def _unknown_words(row: Operand, items: list[re.Match[str]]) -> Iterator[LineProblem]:
+    for field, word in (_ROLE, row.role), (_KIND, row.kind):
         try:
-            COLUMNS[n].type.read(values[n])
+            field.type.read(str(word))
         except InvalidValueError as error:
-            columns, better = items[n].span(2), error.better
+            columns, better = items[_COLUMN_OF[field.key]].span(2), error.better
             fix = (
                 line_fix(f"Change to {better}", *columns, f'"{better}"', safe=False)
                 if better
@@ -194,29 +226,31 @@ def _unknown_words(values: list[Any], items: list[re.Match[str]]) -> Iterator[Li
             yield LineProblem(error.rule, *columns, error.message, fix)
 
 
-def _breaches(values: list[Any]) -> Iterator[tuple[Rule, int, str]]:
-    """Each with the item to show it on: at most one of the value, and one of the links."""
-    op, role, target, region, name, kind, text, qualifier, start, end, handler = values
+def _contradictions(row: Operand) -> Iterator[tuple[Rule, str, str]]:
+    """What a readable row cannot be, with the key to show it on: one value and one link at most."""
+    op, role, target, region, name, kind, text, qualifier, start, end, handler = row
+    assert start is not BROKEN
+    assert end is not BROKEN
     rule, is_handler = rules.OPERAND_VALUE, kind == "native.handler"
     if start > end:
-        yield rule, 8, f"the span runs backwards: it starts at {start} and ends at {end}"
+        yield rule, "start", f"the span runs backwards: it starts at {start} and ends at {end}"
     elif text and (is_handler or kind == "absent"):
-        yield rule, 6, f"a value of kind `{kind}` has no text"
+        yield rule, "text", f"a value of kind `{kind}` has no text"
     elif kind in _KINDS and bool(qualifier) != (kind in ("opaque", "foreign")):
-        yield rule, 7, f"a value of kind `{kind}` {_needs(not qualifier)} qualifier"
+        yield rule, "qualifier", f"a value of kind `{kind}` {_needs(not qualifier)} qualifier"
     elif kind in _KINDS and is_handler != (handler is not None):
-        yield rule, 5, f"a value of kind `{kind}` {_needs(is_handler)} `handler-ref=`"
+        yield rule, "kind", f"a value of kind `{kind}` {_needs(is_handler)} `handler-ref=`"
     elif is_handler and handler != op:
-        yield rule, 0, f"`handler-ref=` must be the operand's op, {op}, not {handler}"
+        yield rule, "op", f"`handler-ref=` must be the operand's op, {op}, not {handler}"
     elif is_handler and role != "value" and role in _ROLES:
-        yield rule, 1, "a `native.handler` must have the role `value`"
+        yield rule, "role", "a `native.handler` must have the role `value`"
     rule = rules.OPERAND_LINKS
     if role in (_TARGETED if target is None else _UNTARGETED):
-        yield rule, 2, f"the role `{role}` {_needs(target is None)} target"
+        yield rule, "target", f"the role `{role}` {_needs(target is None)} target"
     elif role in _ROLES and (region is None) == (role == "condition"):
-        yield rule, 3, f"the role `{role}` {_needs(region is None)} region"
+        yield rule, "region", f"the role `{role}` {_needs(region is None)} region"
     elif role in _ROLES and (name is None) == (role in ("attribute", "model-attribute")):
-        yield rule, 4, f"the role `{role}` {_needs(name is None)} name"
+        yield rule, "name", f"the role `{role}` {_needs(name is None)} name"
 
 
 def _needs(is_needed: bool) -> str:
@@ -227,5 +261,5 @@ class ValuesPage(StagePage):
     kind = "l3-values"
     layout = Layout(
         "the operands of the L3 ops",
-        sections=[Section("operands", _Operand(), "one JSON array for each operand")],
+        sections=[Section("operands", _OperandLine(), "one JSON array for each operand")],
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout, Words
@@ -11,9 +11,10 @@ from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Section
 from walklens_core.folio.syntax.printer import print_page
-from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Choice, Offsets
+from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Broken, Choice, Offsets
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
+from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, counted
 
 _KINDS = {
@@ -71,37 +72,50 @@ class _Form:
             start += len(word) + 1
 
 
-class _Links(Grammar):
-    """A row is its form, or None, and then the values."""
+class Link(NamedTuple):
+    """`form` is None for a line that fits none. `details` are the values after the two ranges."""
 
+    form: _Form | None
+    generated: tuple[int, int] | Broken = BROKEN
+    source: tuple[int, int] | Broken = BROKEN
+    details: tuple[object, ...] = ()
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        return self.generated, self.source, *self.details
+
+
+class _Links(Grammar[Link]):
     is_distinctive = True
 
     def __init__(self, *forms: _Form) -> None:
         self.forms = forms
 
-    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> Link:
         form = next((form for form in self.forms if line.startswith(form.lead)), None)
         words = line[len(form.lead) :].split(" ") if form else []
         if form is None or len(words) != len(form.fields) or not all(words):
             usage = " or ".join(each.usage for each in ([form] if form else self.forms))
             message = f"expected {usage}, one space apart"
             problems.append(LineProblem(rules.INVALID_ENTRY, 0, len(line), message))
-            return None, BROKEN, BROKEN
-        return form, *[field.read(word, start, problems) for field, start, word in form.words(line)]
+            return Link(None)
+        generated, source, *details = (
+            field.read(word, start, problems) for field, start, word in form.words(line)
+        )
+        return Link(form, generated, source, tuple(details))
 
-    def write(self, row: tuple[Any, ...]) -> str:
-        form, *values = row
-        pairs = zip(form.fields, values, strict=True)
-        return str(form.lead + " ".join(field.type.write(value) for field, value in pairs))
+    def write(self, row: Link) -> str:
+        assert row.form is not None
+        pairs = zip(row.form.fields, row.values, strict=True)
+        return row.form.lead + " ".join(field.type.write(value) for field, value in pairs)
 
-    def parts(self, line: str, row: tuple[Any, ...]) -> Iterator[LinePart]:
-        form, *values = row
-        if form is None:
+    def parts(self, line: str, row: Link) -> Iterator[LinePart]:
+        if (form := row.form) is None:
             return
         if form.lead:
             start = line.index(form.keyword.key)
             yield LinePart(start, len(form.lead) - 1, "keyword", form.keyword, is_key=True)
-        for (field, start, word), value in zip(form.words(line), values, strict=True):
+        for (field, start, word), value in zip(form.words(line), row.values, strict=True):
             yield LinePart(start, start + len(word), field.type.token_kind, field, value)
 
 
@@ -134,7 +148,11 @@ _LINK = _Form(
     Field("", TEXT, "The symbol's name, or `-` for none."),
     Field("", BOOL, "Whether the link is a segment."),
 )
-_TEXT = Section("text", None, "the generated text, verbatim to the end of the file", True)
+LINKS = Section("links", _Links(_LINK), "which source each range came from", True)
+ROWS = Section("rows", _Links(ROW, _SUB), "which source each range stands for")
+_TEXT: Section[None] = Section(
+    "text", None, "the generated text, verbatim to the end of the file", True
+)
 
 
 class _TextLayout(ExactLayout):
@@ -188,7 +206,7 @@ class EmitPage(TextPage):
     layout = _TextLayout(
         "output text, linked to the source",
         [Field("schema_version", U32, "the version of this page's format")],
-        [Section("links", _Links(_LINK), "which source each range came from", True), _TEXT],
+        [LINKS, _TEXT],
     )
 
 
@@ -197,32 +215,42 @@ class ProjectionPage(TextPage):
     layout = _TextLayout(
         "text for a type checker, linked to the source",
         [Field("rows", U32, "the number of rows")],
-        [Section("rows", _Links(ROW, _SUB), "which source each range stands for"), _TEXT],
+        [ROWS, _TEXT],
     )
 
     def assemble(self, previous: Self | None) -> None:
         super().assemble(previous)
-        line, row = next(self.scan.entries("rows"), (0, None))
-        if row and row[0] is _SUB:
+        line, row = next(self.scan.entries(ROWS), (0, None))
+        if row and row.form is _SUB:
             self.report(rules.INVALID_ENTRY, self.span(line), "a `sub` must follow a `row`")
 
     def check(self, previous: Self | None) -> None:
-        outer: Sequence[Any] = BROKEN, BROKEN
-        for line, (form, *values) in self.scan.entries("rows"):
-            if form is not _SUB:
-                outer = values
-            if form is None:
+        outer = Link(None)
+        for line, link in self.scan.entries(ROWS):
+            if link.form is not _SUB:
+                outer = link
+            if link.form is None:
                 continue
-            columns = [(at, at + len(word)) for _, at, word in form.words(self.scan.lines[line])]
-            if self.scan.tail and values[0] is not BROKEN and (why := self.misfit(values[0])):
-                self.report(rules.RANGE_OUTSIDE_TEXT, self.span(line, *columns[0]), why)
-                continue
-            for place, span, bounds in zip(columns[:2], values, outer, strict=False):
-                if BROKEN not in (span, bounds) and (span[0] < bounds[0] or span[1] > bounds[1]):
-                    message = "the range {}:{} is not within its row's, {}:{}".format(
-                        *span, *bounds
-                    )
-                    self.report(rules.SUB_OUTSIDE_ROW, self.span(line, *place), message)
+            words = link.form.words(self.scan.lines[line])
+            generated, source, *_ = (self.span(line, at, at + len(word)) for _, at, word in words)
+            if (
+                self.scan.tail
+                and link.generated is not BROKEN
+                and (why := self.misfit(link.generated))
+            ):
+                self.report(rules.RANGE_OUTSIDE_TEXT, generated, why)
+            else:
+                self._check_within(generated, link.generated, outer.generated)
+                self._check_within(source, link.source, outer.source)
+
+    def _check_within(
+        self, place: Span, inner: tuple[int, int] | Broken, outer: tuple[int, int] | Broken
+    ) -> None:
+        if inner is not BROKEN and outer is not BROKEN:
+            (start, end), (low, high) = inner, outer
+            if start < low or end > high:
+                message = f"the range {start}:{end} is not within its row's, {low}:{high}"
+                self.report(rules.SUB_OUTSIDE_ROW, place, message)
 
     def _printed_scalars(self) -> dict[str, int]:
-        return {"rows": sum(row[0] is ROW for _, row in self.scan.entries("rows"))}
+        return {"rows": sum(row.form is ROW for _, row in self.scan.entries(ROWS))}

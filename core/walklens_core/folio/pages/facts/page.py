@@ -5,7 +5,7 @@ from typing import Self
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.grammar import Field, MapEntry
+from walklens_core.folio.syntax.grammar import Field, MapEntry, Pair
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import Opening, find_opening
 from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Value
@@ -23,7 +23,7 @@ PREAMBLE = (
 _PREAMBLE_LINES = 4
 
 
-def _map(name: str, value: Value, meaning: str) -> Section:
+def _map(name: str, value: Value, meaning: str) -> Section[Pair]:
     return Section(name, MapEntry(U32, value, f"By expression id: {meaning}."), meaning)
 
 
@@ -42,10 +42,10 @@ class FactsPage(StagePage):
         if not self.is_understood or self.scan.guessed:
             return
         maps = {
-            section.name: {key: line for line, (key, _) in self.scan.entries(section.name)}
+            section.name: {key: line for line, (key, _) in self.scan.entries(section)}
             for section in self.layout.sections
         }
-        first: dict[int, int] = {}
+        first: dict[object, int] = {}
         for lines in reversed(maps.values()):
             first |= lines
         first.pop(BROKEN, None)
@@ -99,8 +99,9 @@ class FactAlphaPage(FactsPage):
         return self._is_known
 
     def canonical(self) -> str:
-        preamble = f"[fact-alpha]\ngroup={_GROUP}\nschema_version=1\n\n"
-        return preamble * self.is_understood + super().canonical()
+        if not self.is_understood:
+            return self.source.text
+        return f"[fact-alpha]\ngroup={_GROUP}\nschema_version=1\n\n{super().canonical()}"
 
 
 def _value(head: list[str], line: int, field: Field) -> object:

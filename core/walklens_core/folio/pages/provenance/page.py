@@ -1,43 +1,44 @@
 """The provenance page: why each L2 op exists."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, NamedTuple
 
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Stop
 from walklens_core.folio.stages.fields import OP
 from walklens_core.folio.stages.page import StagePage
-from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
+from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of
 from walklens_core.folio.syntax.layout import Layout, Section
-from walklens_core.folio.syntax.values import BROKEN, U32, OrDash, Value
+from walklens_core.folio.syntax.values import BROKEN, U32, Broken, OrDash, Text
 from walklens_core.text.problems import LineProblem
 
-
-class _RuleName(Value):
-    token_kind = "function"
-
-
-RULE = Field("rule", _RuleName(), "the decision that the compiler made")
+RULE = Field("rule", Text("function"), "the decision that the compiler made")
 _NODE = Field("node", OrDash(U32), "the op that it produced, or `-` for none", OP)
 _BEFORE = Field("before", QUOTED, "the input")
 _AFTER = Field("after", QUOTED, "a summary of the result; empty if the input was dropped")
 
 
-class _Decision(Grammar):
-    """A row has one value for each of `fields`."""
+class Decision(NamedTuple):
+    rule: Annotated[str | Broken, RULE]
+    node: Annotated[int | Broken | None, _NODE]
+    before: Annotated[str | Broken, _BEFORE]
+    after: Annotated[str | Broken, _AFTER]
+    span: Annotated[tuple[int, int] | Broken, AT_SPAN]
 
+
+class _DecisionLine(Grammar[Decision]):
     is_distinctive = True
-    fields = RULE, _NODE, _BEFORE, _AFTER, AT_SPAN
+    fields = fields_of(Decision)
 
-    def parse(self, line: str, problems: list[LineProblem]) -> tuple[Any, ...]:
+    def parse(self, line: str, problems: list[LineProblem]) -> Decision:
         values = [part.value for part in _read(line, problems) if not part.is_key]
-        return (*values, *[BROKEN] * (len(self.fields) - len(values)))
+        return Decision._make(values + [BROKEN] * (len(self.fields) - len(values)))
 
-    def write(self, row: tuple[Any, ...]) -> str:
+    def write(self, row: Decision) -> str:
         words = [field.type.write(value) for field, value in zip(self.fields, row, strict=True)]
         return "rule={} node={} before={} after={} {}".format(*words)
 
-    def parts(self, line: str, row: Any) -> list[LinePart]:
+    def parts(self, line: str, row: Decision) -> list[LinePart]:
         return _read(line, [])
 
 
@@ -63,9 +64,9 @@ def _read(line: str, problems: list[LineProblem]) -> list[LinePart]:
     return cursor.parts
 
 
+RECORDS = Section("records", _DecisionLine(), "the decisions, in the order they were made")
+
+
 class ProvenancePage(StagePage):
     kind = "l2-provenance"
-    layout = Layout(
-        "why each L2 op exists",
-        sections=[Section("records", _Decision(), "the decisions, in the order they were made")],
-    )
+    layout = Layout("why each L2 op exists", sections=[RECORDS])
