@@ -11,16 +11,15 @@ from walklens_core.claims import (
     read_if_page,
     read_page,
     reader_for_path,
-    rule_ids,
 )
 from walklens_core.language import limits, lone_crs, rules
 from walklens_core.language.analysis import NEIGHBOURS, Analysis, Step, TooManyErrors
+from walklens_core.language.conflicts import conflicts_in, without_marks
 from walklens_core.passes.description import Pass
 from walklens_core.passes.pipeline import Pipeline
 from walklens_core.passes.runner import NO_OBSERVER, Observer, run
 from walklens_core.project.files import Files
 from walklens_core.project.project import Project
-from walklens_core.project.scope import Scope
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import Source
 from walklens_core.text.spans import FILE_START, Span, on_line
@@ -36,7 +35,7 @@ def open_project(
             return None
         return analyse_bytes(files.read(path, limits.FILE_BYTES + 1), path, reader, observer)
 
-    return Project(files, roots, Scope(files, rule_ids), REGISTRY, load)
+    return Project(files, roots, REGISTRY, load)
 
 
 def analyse(
@@ -49,6 +48,8 @@ def analyse(
     analysis, is_one_line = reader(source), lone_crs.ends_lines_in_cr(source)
     if analysis is None and is_one_line and reader(lone_crs.with_lf(source)):
         analysis = read_page(source)
+    if conflicted := _conflicted(source, reader, analysis):
+        return conflicted
     if analysis is None:
         return None
     if refusal := _past_limits(source):
@@ -108,6 +109,22 @@ def _run(analysis: Analysis, steps: Sequence[Step], observer: Observer) -> list[
 @lru_cache(maxsize=128)
 def _pipeline(stage: str, passes: tuple[Pass, ...]) -> Pipeline:
     return Pipeline(stage, passes)
+
+
+def _conflicted(source: Source, reader: Reader, analysis: Analysis | None) -> Analysis | None:
+    spans = conflicts_in(source)
+    # A conflict can hide the header that says whether the file is ours.
+    if not spans or (analysis := analysis or reader(without_marks(source))) is None:
+        return None
+    refusal, verbatim_start = Analysis(source), analysis.verbatim_start()
+    for span in spans[: limits.FINDINGS_PER_FILE]:
+        if span.line < verbatim_start:
+            message = (
+                f"a merge left a conflict from here to line {span.end_line + 1}; "
+                "keep the lines that you want, and remove the marks"
+            )
+            refusal.report(rules.MERGE_CONFLICT, source.line_span(span.line), message)
+    return refusal if refusal.findings else None
 
 
 def _past_limits(source: Source) -> Analysis | None:

@@ -3,14 +3,14 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 
-from walklens_core.analysis import analyse, neighbour_findings
+from walklens_core.analysis import analyse
 from walklens_core.claims import Reader
 from walklens_core.language.analysis import Analysis
 from walklens_core.project.project import Project
 from walklens_core.text.edits import Edit, Fix, apply_edits
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Span
-from walklens_core.verdict import verdict
+from walklens_core.verdict import full_verdict
 
 # A fix can uncover a finding that has a fix, but only a few times over.
 _ROUNDS = 20
@@ -18,12 +18,11 @@ _ROUNDS = 20
 
 def fix_all(analysis: Analysis, reader: Reader, project: Project) -> Source:
     """The text when no safe fix is left. Findings that are ignored or off are not fixed."""
-    settings = project.scope.settings(analysis.source.path)
     for _ in range(_ROUNDS):
-        findings = verdict(analysis, neighbour_findings(analysis, project), settings)
-        editor = analysis.editor(project)
-        best = (fix for finding in findings for fix in editor.fixes(finding)[:1] if fix.safe)
-        edits = _without_overlaps(best)
+        findings = full_verdict(analysis, project)
+        if not findings:
+            break
+        edits = _without_overlaps(filter(None, map(analysis.editor(project).safe_fix, findings)))
         if not edits:
             break
         source = Source.of(apply_edits(analysis.source, edits), analysis.source.path)
@@ -49,4 +48,4 @@ def _without_overlaps(fixes: Iterable[Fix]) -> list[Edit]:
 def _touches(taken: list[Span], span: Span) -> bool:
     index = bisect_left(taken, span)
     near = taken[max(index - 1, 0) : index + 1]
-    return any(other[:2] <= span[2:] and span[:2] <= other[2:] for other in near)
+    return any(other.touches_span(span) for other in near)

@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
+from walklens_core.analysis import neighbour_findings
 from walklens_core.claims import all_rules
 from walklens_core.language import limits, rules
 from walklens_core.language.analysis import Analysis, Suppression
+from walklens_core.passes.runner import NO_OBSERVER, Observer
+from walklens_core.project.project import Project
 from walklens_core.project.settings.model import Level, Settings
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, counted
+
+
+def full_verdict(
+    analysis: Analysis, project: Project, observer: Observer = NO_OBSERVER
+) -> list[Finding]:
+    """What `walklens check` reports for a file, with the checks that read other files."""
+    from_neighbours = neighbour_findings(analysis, project, observer)
+    return verdict(analysis, from_neighbours, project.scope.settings(analysis.source.path))
 
 
 def verdict(

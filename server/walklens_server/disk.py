@@ -4,9 +4,8 @@ import errno
 import os
 import stat
 from contextlib import suppress
-from functools import cache
 
-from walklens_core.project.files import Stamp
+from walklens_core.project.files import Names, Stamp, split
 
 # Opening a FIFO would otherwise wait for a writer, and Windows would translate line ends.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -22,7 +21,7 @@ class Disk:
         if not is_folder and not stat.S_ISREG(info.st_mode):
             return None
         version = info.st_mtime_ns, info.st_ctime_ns
-        return Stamp(is_folder, info.st_size, version, (info.st_dev, info.st_ino))
+        return Stamp(is_folder, info.st_size, version)
 
     def read(self, path: str, limit: int) -> bytes:
         descriptor = os.open(_checked(path), _READ_FLAGS)
@@ -38,12 +37,21 @@ class Disk:
         finally:
             os.close(descriptor)
 
-    def list(self, folder: str) -> dict[str, bool]:
+    def list(self, folder: str) -> Names:
+        names = Names()
         with os.scandir(_checked(folder)) as entries:
-            return {
-                entry.name: os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()
-                for entry in entries
-            }
+            links = []
+            for entry in entries:
+                if entry.is_symlink():
+                    links.append(entry.name)
+                    names[entry.name] = os.path.isdir(entry.path)
+                else:
+                    names[entry.name] = entry.is_dir()
+        names.links = frozenset(links)
+        return names
+
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(path)
 
     def resolve(self, path: str) -> str:
         try:
@@ -52,17 +60,43 @@ class Disk:
             return path
 
 
-class Snapshot:
+class Snapshot(Disk):
     """The disk for a command, which looks at each path once: a search and a catalog ask alike."""
 
     def __init__(self) -> None:
-        disk = Disk()
-        self.read, self.resolve = disk.read, disk.resolve
-        self.stamp, self.list = cache(disk.stamp), cache(disk.list)
+        self._stamps: dict[str, Stamp | None] = {}
+        self._listings: dict[str, Names] = {}
+        self._real_paths: dict[str, str] = {}
 
-    def forget(self) -> None:
-        self.stamp.cache_clear()
-        self.list.cache_clear()
+    def stamp(self, path: str) -> Stamp | None:
+        if path not in self._stamps:
+            self._stamps[path] = super().stamp(path)
+        return self._stamps[path]
+
+    def list(self, folder: str) -> Names:
+        if folder not in self._listings:
+            self._listings[folder] = super().list(folder)
+        return self._listings[folder]
+
+    def is_link(self, path: str) -> bool:
+        folder, name = split(path)
+        names = self._listings.get(folder)
+        return super().is_link(path) if names is None else name in names.links
+
+    def resolve(self, path: str) -> str:
+        if path not in self._real_paths:
+            folder, name = split(path)
+            # Windows has junctions and short names besides links.
+            if os.name != "posix" or name in ("", ".", "..") or self.is_link(path):
+                self._real_paths[path] = super().resolve(path)
+            else:
+                self._real_paths[path] = f"{self.resolve(folder).removesuffix('/')}/{name}"
+        return self._real_paths[path]
+
+    def forget(self, path: str) -> None:
+        """Take in that a file has been written."""
+        self._stamps.pop(path, None)
+        self._stamps.pop(self.resolve(path), None)
 
 
 def _checked(path: str) -> str:
@@ -94,8 +128,10 @@ def replace_file(path: str, old: str, new: str) -> None:
             file.flush()
             os.fsync(descriptor)
         if hasattr(os, "chown"):
-            with suppress(PermissionError):
-                os.chown(temporary, info.st_uid, info.st_gid)
+            # Apart, since only root may give a file away, but any member may keep the group.
+            for owner, group in (-1, info.st_gid), (info.st_uid, -1):
+                with suppress(OSError):
+                    os.chown(temporary, owner, group)
         os.chmod(temporary, stat.S_IMODE(info.st_mode))
         expected = old.encode()
         if Disk().read(target, len(expected) + 1) != expected:

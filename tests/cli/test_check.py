@@ -127,7 +127,7 @@ def test_only_claimed_passes_over_other_toml(tmp_path):
 
 @posix_only
 def test_a_scan_survives_what_a_folder_can_hold(tmp_path):
-    skipped = ["node_modules/x", "env/lib", "target", "ignored", ".git"]
+    skipped = ["node_modules/x", "env/lib", "target/x", "ignored", ".git"]
     write(tmp_path, {f"{folder}/program.toml": BAD for folder in [*skipped, "tick"]})
     write(tmp_path, {"env/pyvenv.cfg": "", "target/CACHEDIR.TAG": "", ".gitignore": "/ignored\n"})
     os.mkfifo(tmp_path / "fifo.folio")
@@ -136,7 +136,7 @@ def test_a_scan_survives_what_a_folder_can_hold(tmp_path):
     (tmp_path / "self.folio").symlink_to("self.folio")
     (tmp_path / "tick/loop").symlink_to(tmp_path)
     done = walklens(tmp_path, "check")
-    assert (done.returncode, done.stderr.count("skipped")) == (1, 4)
+    assert (done.returncode, done.stderr.count("not a regular file")) == (1, 4)
     assert rules_found(tmp_path) == [("tick/program.toml", "hz-range")]
     assert rules_found(tmp_path, "ignored") == [("ignored/program.toml", "hz-range")]
     assert walklens(tmp_path, "check", "fifo.folio").returncode == 2

@@ -59,6 +59,10 @@ class Analysis:
         """Why the text is too large for this language to start on, if it is."""
         return None
 
+    def verbatim_start(self) -> int:
+        """The line from which on the text may hold anything. Asked before any step has run."""
+        return len(self.source.lines)
+
     def steps(self, previous: Analysis | None) -> Sequence[Step]:
         """The checks on the text alone.
 

@@ -7,3 +7,4 @@ FINDINGS_PER_FILE = 1_000
 FILES_PER_SCAN = 100_000
 SETTINGS_BYTES = 2**20
 PATTERN_WILDCARDS = 4  # Each multiplies the time that a path pattern can take to fail.
+PATTERN_CHARACTERS = 4_096

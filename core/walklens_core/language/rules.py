@@ -24,6 +24,13 @@ CRLF_LINE_ENDS = BOOK.error(
     "--- plan.folio\n" + _PLAN.replace("\n", "\r\n"),
     "--- plan.folio\n" + _PLAN,
 )
+MERGE_CONFLICT = BOOK.error(
+    "merge-conflict",
+    "A merge has left both sides in the file. Until you choose between them, walklens says nothing "
+    "else about it, and does not fix, format or rename in it.",
+    f"--- program.toml\n{_MANIFEST}<<<<<<< HEAD\nwarps = 2\n=======\nwarps = 4\n>>>>>>> topic\n",
+    f"--- program.toml\n{_MANIFEST}warps = 4\n",
+)
 NOT_UTF8 = BOOK.error(
     "not-utf8", "Files are UTF-8. Other encodings are not guessed: save the file as UTF-8.", "", ""
 )

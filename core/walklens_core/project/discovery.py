@@ -1,19 +1,45 @@
-"""Finding our files beneath a folder."""
+"""Searches a folder for our files. Nothing but a search is ever pruned."""
 
 import os
+from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from walklens_core.language import limits
+from walklens_core.project.files import Names, is_within
+from walklens_core.project.ignores import IGNORE_FILE, Ignores, ignores_above
 from walklens_core.project.project import Project
+from walklens_core.project.scope import PRUNED_NAMES, VERSION_CONTROL_NAMES
+
+# A virtual environment, a conda environment, and a build cache such as Cargo's `target`.
+_PRUNING_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
+
+SkipReason = Literal["excluded", "ignored", "built-in"]
+
+
+class Found(NamedTuple):
+    """`path` is the real path. `route` is how the search got there, which may pass a link."""
+
+    path: str
+    route: str
+
+
+class Skipped(NamedTuple):
+    route: str
+    reason: SkipReason
 
 
 class Listing(NamedTuple):
-    """The files in one folder that may be ours, or why it could not be listed."""
+    """What a search made of one folder, or why it could not be listed."""
 
-    folder: str
-    paths: list[str]
+    folder: str  # Its route.
+    found: list[Found]
+    skipped: list[Skipped]
     error: OSError | None = None
+
+    @property
+    def paths(self) -> list[str]:
+        return [each.path for each in self.found]
 
 
 class TooManyFilesError(Exception):
@@ -25,35 +51,108 @@ class TooManyFilesError(Exception):
 
 
 def discover(project: Project, root: str) -> Iterator[Listing]:
-    """One listing for each folder, in path order. Links are followed, each folder once."""
-    scope, pending, found = project.scope, [root], 0
-    seen: set[object] = set()
-    while pending:
-        folder = pending.pop()
-        stamp = project.files.stamp(folder)
-        if stamp is not None:
-            if stamp.identity in seen:
+    """One listing for each folder beneath `root`, and each file once.
+
+    If ignore files hide all that there is, they are set aside and the listings start again.
+    """
+    search = _Search(project, root, uses_ignore_files=True)
+    yield from search.listings()
+    if search.has_ignored and not search.real_files:
+        yield from _Search(project, root, uses_ignore_files=False).listings()
+
+
+class _Search:
+    def __init__(self, project: Project, root: str, *, uses_ignore_files: bool) -> None:
+        self._project, self._files, self._scope = project, project.files, project.scope
+        self._root, self._uses_ignore_files = root, uses_ignore_files
+        self._searched: set[str] = set()
+        self._links: deque[tuple[str, bool]] = deque()
+        self.real_files: set[str] = set()
+        self.has_ignored = False
+
+    def listings(self) -> Iterator[Listing]:
+        """Links come last, so that a file is found by its own path wherever it has one.
+
+        A link to a folder that was searched or pruned adds nothing, nor does one that leads up.
+        """
+        real_root = self._files.resolve(self._root)
+        above = ignores_above(self._files, real_root) if self._uses_ignore_files else Ignores()
+        yield from self._tree(self._root, real_root, above)
+        while self._links:
+            route, is_folder = self._links.popleft()
+            real, listing = self._files.resolve(route), Listing(route, [], [])
+            if not is_folder:
+                self._take_file(route, listing)
+            elif self._scope.excludes(route, is_folder=True):
+                listing.skipped.append(Skipped(route, "excluded"))
+            elif os.path.basename(route) == "variants":
+                # Its files are variants by way of the link alone.
+                for name in sorted(self._project.names(real)):
+                    if self._project.is_claimed(os.path.join(route, name)):
+                        self._take_file(os.path.join(route, name), listing)
+            elif not is_within(real, real_root) and not is_within(real_root, real):
+                yield from self._tree(route, real, Ignores())
+            yield listing
+
+    def _tree(self, top_route: str, top: str, above: Ignores) -> Iterator[Listing]:
+        pending = [(top_route, top, above)]
+        while pending:
+            route, folder, ignores = pending.pop()
+            if folder in self._searched:
                 continue
-            seen.add(stamp.identity)
-        try:
-            names = project.files.list(folder)
-        except OSError as error:
-            yield Listing(folder, [], error)
-            continue
-        if scope.survey(folder, names) and folder != root:
-            continue
-        paths, folders, prefix = [], [], os.path.join(folder, "")
+            self._searched.add(folder)
+            try:
+                names = self._files.list(folder)
+            except OSError as error:
+                yield Listing(route, [], [], error)
+                continue
+            is_marked = not _PRUNING_MARKERS.isdisjoint(names)
+            if is_marked and route != self._root and not self._is_program(folder):
+                yield Listing(route, [], [Skipped(route, "built-in")])
+                continue
+            self._scope.survey(folder, names)
+            if self._uses_ignore_files:
+                has_git, has_file = ".git" in names, IGNORE_FILE in names
+                ignores = ignores.entering(self._files, folder, has_git, has_file)
+            listing = Listing(route, [], [])
+            inner = self._sort_entries(folder, names, ignores, listing)
+            pending += [(each, real, ignores) for each, real in reversed(inner)]
+            yield listing
+
+    def _sort_entries(
+        self, folder: str, names: Names, ignores: Ignores, listing: Listing
+    ) -> list[tuple[str, str]]:
+        """Fill in `listing`, and return the route and real path of each folder to go into."""
+        inner = []
+        route_prefix, prefix = os.path.join(listing.folder, ""), os.path.join(folder, "")
         for name, is_folder in sorted(names.items()):
-            path = prefix + name
-            if is_folder:
-                if not scope.skips_by_name(path, True):
-                    folders.append(path)
-            elif project.registry.is_claimed(path, project.is_file) and not scope.skips_by_name(
-                path, False
-            ):
-                paths.append(path)
-        found += len(paths)
-        if found > limits.FILES_PER_SCAN:
-            raise TooManyFilesError
-        pending += reversed(folders)
-        yield Listing(folder, paths)
+            route, path = route_prefix + name, prefix + name
+            if name in VERSION_CONTROL_NAMES or not (is_folder or self._project.is_claimed(route)):
+                continue
+            if name in PRUNED_NAMES and not self._is_program(path):
+                listing.skipped.append(Skipped(route, "built-in"))
+            elif ignores.hide(path, is_folder):
+                listing.skipped.append(Skipped(route, "ignored"))
+                self.has_ignored = True
+            elif name in names.links:
+                self._links.append((route, is_folder))
+            elif not is_folder:
+                self._take_file(route, listing)
+            elif self._scope.excludes(route, is_folder=True):
+                listing.skipped.append(Skipped(route, "excluded"))
+            else:
+                inner.append((route, path))
+        return inner
+
+    def _take_file(self, route: str, listing: Listing) -> None:
+        decision, real = self._scope.decide(route), self._files.resolve(route)
+        if decision.is_excluded:
+            listing.skipped.append(Skipped(route, "excluded"))
+        elif real not in self.real_files:
+            self.real_files.add(real)
+            listing.found.append(Found(decision.path, route))
+            if len(self.real_files) > limits.FILES_PER_SCAN:
+                raise TooManyFilesError
+
+    def _is_program(self, folder: str) -> bool:
+        return self._project.is_file(os.path.join(folder, "program.toml"))

@@ -12,7 +12,12 @@ class Stamp(NamedTuple):
     is_folder: bool
     size: int
     version: object
-    identity: object  # The same for every path that leads to this file or folder.
+
+
+class Names(dict[str, bool]):
+    """Each name in a folder, and whether it is a folder. `links` has those that are links."""
+
+    links: frozenset[str] = frozenset()
 
 
 class Files(Protocol):
@@ -22,8 +27,11 @@ class Files(Protocol):
     def read(self, path: str, limit: int) -> bytes:
         """The first `limit` bytes of a regular file. Never blocks; raises OSError."""
 
-    def list(self, folder: str) -> dict[str, bool]:
-        """Each name in `folder`, and whether it is a folder. Raises OSError."""
+    def list(self, folder: str) -> Names:
+        """Raises OSError."""
+
+    def is_link(self, path: str) -> bool:
+        """Whether the last part of `path` is a link, even one that leads nowhere."""
 
     def resolve(self, path: str) -> str:
         """`path` with every link followed."""
@@ -37,19 +45,22 @@ class MemoryFiles:
 
     def stamp(self, path: str) -> Stamp | None:
         if path in self.contents:
-            return Stamp(False, len(self._bytes(path)), self.contents[path], path)
+            return Stamp(False, len(self._bytes(path)), self.contents[path])
         names = self._names(path)
-        return Stamp(True, 0, tuple(names), path) if names else None
+        return Stamp(True, 0, tuple(names)) if names else None
 
     def read(self, path: str, limit: int) -> bytes:
         if path not in self.contents:
             raise _not_found(path)
         return self._bytes(path)[:limit]
 
-    def list(self, folder: str) -> dict[str, bool]:
+    def list(self, folder: str) -> Names:
         if names := self._names(folder):
             return names
         raise _not_found(folder)
+
+    def is_link(self, path: str) -> bool:
+        return False
 
     def resolve(self, path: str) -> str:
         return os.path.normpath(path)
@@ -58,10 +69,10 @@ class MemoryFiles:
         content = self.contents[path]
         return content.encode() if isinstance(content, str) else content
 
-    def _names(self, folder: str) -> dict[str, bool]:
+    def _names(self, folder: str) -> Names:
         prefix = os.path.join(folder, "")
         below = (path.removeprefix(prefix) for path in self.contents if path.startswith(prefix))
-        return {rest.partition(os.sep)[0]: os.sep in rest for rest in below}
+        return Names({rest.partition(os.sep)[0]: os.sep in rest for rest in below})
 
 
 def _not_found(path: str) -> OSError:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from walklens_core.language import limits
-from walklens_core.project.files import Files, Stamp, is_within
+from walklens_core.project.cache import FileCache
+from walklens_core.project.files import Files, Names, is_within
 from walklens_core.project.scope import Scope
 from walklens_core.text.source import Source
 
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     from walklens_core.language.editor import Editor
     from walklens_core.text.findings import Rule
 
-# Analyses of closed files are kept for about this much text, which bounds the memory they take.
-_CACHED_BYTES = 8 * 2**20
+# An analysis takes several times the room of the text that it was made from.
+_ANALYSIS_WEIGHT = 4
 
 
 class Registry(NamedTuple):
@@ -24,7 +25,7 @@ class Registry(NamedTuple):
 
     editor_for: Callable[[Analysis, Project], Editor]
     all_rules: Callable[[], Iterable[Rule]]
-    is_claimed: Callable[[str, Callable[[str], bool]], object]
+    reader_for_path: Callable[[str, Callable[[str], bool]], object]
 
 
 class Index:
@@ -55,19 +56,21 @@ class Project:
         self,
         files: Files,
         roots: Iterable[str],
-        scope: Scope,
         registry: Registry,
         load: Callable[[Project, str], Analysis | None],
     ) -> None:
         self.files = files
         self.roots = tuple(roots)
         self.buffers: dict[str, Analysis] = {}
-        self.scope = scope
+        self.scope = Scope(files, self._rule_ids, self.is_claimed)
+        self.cache = FileCache(self)
         self.registry = registry
         self._load = load
         self._indexes: dict[type[Index], Index] = {}
-        self._cache: dict[str, tuple[Stamp, Analysis | None]] = {}
-        self._cached_bytes = 0
+
+    def is_claimed(self, path: str) -> bool:
+        """Whether a path's spelling says that it is ours. `scope.decide` gives the whole answer."""
+        return self.registry.reader_for_path(path, self.is_file) is not None
 
     def contains(self, path: str) -> bool:
         """Whether `path` is in the workspace, so that what is not found there does not exist."""
@@ -79,12 +82,12 @@ class Project:
         stamp = self.files.stamp(path)
         return stamp is not None and not stamp.is_folder
 
-    def names(self, folder: str) -> dict[str, bool]:
+    def names(self, folder: str) -> Names:
         """Each name in `folder` and whether it is a folder; nothing if it cannot be listed."""
         try:
             return self.files.list(folder)
         except OSError:
-            return {}
+            return Names()
 
     def source(self, path: str) -> Source | None:
         """The text of any file, or None if it is unreadable, too large or not UTF-8."""
@@ -107,17 +110,9 @@ class Project:
         """Like `analysis`, but raises OSError for a file that cannot be read."""
         if path in self.buffers:
             return self.buffers[path]
-        stamp = self.files.stamp(path)
-        if path in self._cache and self._cache[path][0] == stamp:
-            return self._cache[path][1]
-        self._forget(path)
-        analysis = self._load(self, path)
-        if stamp is not None:
-            while self._cache and self._cached_bytes + stamp.size > _CACHED_BYTES:
-                self._forget(next(iter(self._cache)))
-            self._cache[path] = stamp, analysis
-            self._cached_bytes += stamp.size
-        return analysis
+        if not self.is_claimed(path):  # A variant is one only while its program is there.
+            return None
+        return self.cache.load(path, self._load, _ANALYSIS_WEIGHT)
 
     def index(self, kind: type[IndexT]) -> IndexT:
         if kind not in self._indexes:
@@ -126,14 +121,14 @@ class Project:
 
     def changed(self, path: str) -> set[str]:
         """Tell every index about a change, and return the other files to check again."""
-        self._forget(path)
+        self.cache.forget(path)
         indexes = list(self._indexes.values())
         return {other for index in indexes for other in index.changed(path)} - {path}
 
     def reset(self) -> None:
-        """Forget the indexes, as when settings have changed which files count."""
+        """Forget the settings files and the indexes, as when which files count has changed."""
+        self.scope.forget()
         self._indexes.clear()
 
-    def _forget(self, path: str) -> None:
-        if entry := self._cache.pop(path, None):
-            self._cached_bytes -= entry[0].size
+    def _rule_ids(self) -> set[str]:
+        return {rule.id for rule in self.registry.all_rules()}

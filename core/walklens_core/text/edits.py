@@ -43,7 +43,7 @@ def apply_edits(source: Source, edits: Iterable[Edit]) -> str:
 def edits_between(old: Source, new: Source) -> list[Edit]:
     """Small edits that turn the lines of `old` into those of `new`."""
     return [
-        _narrowed(old.lines, first, last, lines)
+        around_line_ends(old, _narrowed(old.lines, first, last, lines))
         for first, last, lines in _changed_runs(old.lines, new.lines)
     ]
 
@@ -67,14 +67,27 @@ def _changed_runs(old: list[str], new: list[str]) -> Iterator[tuple[int, int, li
 def _narrowed(old: list[str], first: int, last: int, lines: list[str]) -> Edit:
     if last - first == len(lines) == 1:
         before, after = old[first], lines[0]
-        if before.endswith("\r") and not after.endswith("\r") and last < len(old):
-            # Editors have no position between CR and LF, so the edit takes the whole line end.
-            start = change_between(before[:-1], after).start
-            return Edit(Span(first, start, last, 0), after[start:] + "\n")
         start, old_end, new_end = change_between(before, after)
         return Edit(Span(first, start, first, old_end), after[start:new_end])
     if last < len(old):
         return Edit(Span(first, 0, last, 0), "".join(line + "\n" for line in lines))
+    end = last - 1, len(old[-1])
+    if first < last and lines:
+        return Edit(Span(first, 0, *end), "\n".join(lines))
     # The last line has no LF of its own, so the run takes the one before it.
-    begin = (first - 1, len(old[first - 1])) if first else (0, 0)
-    return Edit(Span(*begin, last - 1, len(old[-1])), "\n".join([""] * bool(first) + lines))
+    return Edit(Span(first - 1, len(old[first - 1]), *end), "".join("\n" + line for line in lines))
+
+
+def around_line_ends(source: Source, edit: Edit) -> Edit:
+    """The same change, starting and ending where editors have a position: not between CR and LF."""
+
+    def splits_line_end(line: int, column: int) -> bool:
+        text = source.lines[line]
+        return column == len(text) and text.endswith("\r") and line < len(source.lines) - 1
+
+    span, text = edit
+    if splits_line_end(span.line, span.start):
+        span, text = span._replace(start=span.start - 1), "\r" + text
+    if splits_line_end(span.end_line, span.end):
+        span, text = span._replace(end_line=span.end_line + 1, end=0), text + "\n"
+    return Edit(span, text)

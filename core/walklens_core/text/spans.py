@@ -20,6 +20,11 @@ class Span(NamedTuple):
         """Whether a cursor is inside the span or at either edge of it."""
         return (self.line, self.start) <= at <= (self.end_line, self.end)
 
+    def touches_span(self, other: "Span") -> bool:
+        """Whether two spans overlap or meet."""
+        first, second = sorted((self, other))
+        return first.touches(Position(second.line, second.start))
+
     def moved(self, lines: int) -> "Span":
         return Span(self.line + lines, self.start, self.end_line + lines, self.end)
 

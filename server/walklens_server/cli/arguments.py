@@ -1,12 +1,28 @@
 """The commands and their options. Each command is run by the module of its name."""
 
-from argparse import ArgumentParser, HelpFormatter
+from argparse import ArgumentParser, HelpFormatter, Namespace
+from collections.abc import Sequence
 from functools import partial
 
 from walklens_core import __version__
 
 # Given a width, argparse does not import shutil to ask for one.
 _FORMATTER = partial(HelpFormatter, width=88)
+
+
+def parse_arguments(argv: Sequence[str]) -> Namespace:
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if "stdin_filename" not in arguments:
+        return arguments
+    if arguments.stdin_filename is not None:
+        arguments.paths = arguments.paths or ["-"]
+        if "-" not in arguments.paths:
+            parser.error("--stdin-filename names standard input; give it alone, or with -")
+    if not arguments.paths and arguments.command == "show":
+        parser.error("show needs a PATH")
+    arguments.paths = arguments.paths or ["."]
+    return arguments
 
 
 def build_parser(path_completer: object = None, rules: list[str] | None = None) -> ArgumentParser:
@@ -27,18 +43,18 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
         )
 
     check = command("check", "report findings")
-    _add_paths(check, "*", path_completer)
+    _add_paths(check, path_completer)
     check.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")
     check.add_argument("--fix", action="store_true", help="apply safe fixes, and report the rest")
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
     check.add_argument("--trace", action="store_true", help="print the plan and times of the run")
 
     show = command("show", "say what a file, a catalog or a dump folder means")
-    _add_paths(show, "+", path_completer)
+    _add_paths(show, path_completer, default="")
     show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
 
     fmt = command("fmt", "format files in place")
-    _add_paths(fmt, "*", path_completer)
+    _add_paths(fmt, path_completer)
     fmt.add_argument("--check", action="store_true", help="write nothing; exit 1 if untidy")
     fmt.add_argument("--diff", action="store_true", help="like --check, and print the changes")
 
@@ -48,17 +64,20 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
 
     server = command("server", "run the language server on standard input and output")
     server.add_argument("--stdio", action="store_true", help="accepted, and ignored")
+    server.add_argument("--clientProcessId", type=int, metavar="PID", help="end with this process")
 
     completion = command("completion", "print a shell completion script")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser
 
 
-def _add_paths(parser: ArgumentParser, count: str, completer: object) -> None:
-    default = "; the default is ." if count == "*" else ""
+def _add_paths(
+    parser: ArgumentParser, completer: object, default: str = "; the default is ."
+) -> None:
     purpose = f"a file, a folder to search, or - for standard input{default}"
-    paths = parser.add_argument("paths", nargs=count, metavar="PATH", help=purpose)
+    paths = parser.add_argument("paths", nargs="*", metavar="PATH", help=purpose)
     vars(paths)["complete"] = completer
-    parser.add_argument("--stdin-filename", metavar="NAME", help="the path that - stands for")
+    purpose = "read standard input as if it were this file"
+    parser.add_argument("--stdin-filename", metavar="NAME", help=purpose)
     purpose = "pass over named files that a folder search would not pick up"
     parser.add_argument("--only-claimed", action="store_true", help=purpose)

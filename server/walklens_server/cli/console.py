@@ -40,3 +40,8 @@ def with_progress(items: Sequence[Item]) -> Iterable[Item]:
             yield from tqdm(items[done:], initial=done, total=len(items), unit="file", leave=False)
             return
         yield item
+
+
+def reason_for(error: OSError) -> str:
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]

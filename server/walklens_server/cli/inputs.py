@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from walklens_core.analysis import analyse_bytes, open_project
@@ -11,150 +11,199 @@ from walklens_core.claims import Reader, read_if_page, read_manifest, reader_for
 from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
 from walklens_core.passes.runner import NO_OBSERVER, Observer
-from walklens_core.project.discovery import TooManyFilesError, discover
+from walklens_core.project.discovery import SkipReason, TooManyFilesError, discover
+from walklens_core.project.files import is_within
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
-from walklens_server.cli.console import say, with_progress
-from walklens_server.disk import Snapshot, replace_file
+from walklens_core.text.wording import listed
+from walklens_server.cli.console import reason_for, say, with_progress
+from walklens_server.disk import Snapshot
+
+STANDARD_INPUT = "-"
+
+_SKIP_REASONS: dict[SkipReason, str] = {
+    "excluded": "excluded by settings",
+    "ignored": "ignored by .gitignore",
+    "built-in": "dependencies or caches",
+}
 
 
 class Input(NamedTuple):
-    """`name` is the path as the user would write it. `stdin` is set if it came from there."""
+    """One file to work on."""
 
-    name: str
-    path: str
+    name: str  # As the user would write it.
+    path: str  # Its real path; empty for standard input that has no name.
     is_named: bool
+    is_claimed: bool
+    is_outside_search: bool = False  # A link led the search out of its folder.
     stdin: bytes | None = None
 
 
 class Inputs:
-    def __init__(self, arguments: Namespace, observer: Observer = NO_OBSERVER) -> None:
-        self._failures: set[str] = set()
-        self._excluded = False
-        self.folders: list[str] = []
-        self._observer = observer
-        names = arguments.paths or ["."]
-        # On the command line the user vouches for the whole disk.
-        roots = {os.path.splitdrive(os.path.abspath(name))[0] + os.sep for name in names}
-        self._disk = Snapshot()
-        self.project = open_project(self._disk, roots, observer)
-        unique: dict[str, Input] = {}
-        for name in dict.fromkeys(names):
-            for each in self._expand(name, arguments.stdin_filename):
-                unique.setdefault(each.path, each)
-        self.items = list(unique.values())
-        if arguments.only_claimed:
-            self.items = [each for each in self.items if self._is_claimed(each)]
+    """The files that a command is about, and an account of what was left out."""
 
-    @property
-    def failed(self) -> bool:
-        """Whether some path could not be used, which makes the exit status 2."""
-        return bool(self._failures)
+    def __init__(
+        self, names: Sequence[str], arguments: Namespace, observer: Observer = NO_OBSERVER
+    ) -> None:
+        self.failures: dict[str, str] = {}  # Each message, and the name that it is about.
+        self.folders: list[str] = []
+        self.settings_paths: list[str] = []  # Whose settings to report on, besides the inputs'.
+        self.stdin: bytes | None = None
+        self._observer, self._only_claimed = observer, arguments.only_claimed
+        self._skipped: dict[str, SkipReason] = {}
+        self._by_file: dict[str, Input] = {}
+        self._current_folder = os.getcwd()
+        self.disk = Snapshot()
+        # On the command line the user vouches for the whole disk.
+        roots = {os.path.splitdrive(self.route_of(name))[0] + os.sep for name in names}
+        self.project = open_project(self.disk, roots, observer)
+        for name in dict.fromkeys(names):
+            self._add(name, arguments.stdin_filename)
+        self.items = list(self._by_file.values())
+
+    def route_of(self, name: str) -> str:
+        """A name made absolute. A `..` is followed on the disk, since it may come after a link."""
+        route = os.path.join(self._current_folder, name)
+        head, dots, tail = route.rpartition(os.sep + "..")
+        if dots and tail[:1] in ("", os.sep):
+            route = self.disk.resolve(head + dots) + tail
+        return os.path.normpath(route)
 
     def analysed(self) -> Iterator[tuple[Input, Analysis]]:
-        """The inputs that turn out to be ours, and are not excluded."""
+        """The inputs that turn out to be ours."""
         for each in with_progress(self.items):
-            if each.is_named and self.project.scope.skips(each.path, False):
-                self._excluded = True
-                continue
-            try:
-                analysis = self._analyse(each)
-            except OSError as error:
-                self._unreadable(each, error)
+            if analysis := self.analysis(each):
+                yield each, analysis
+
+    def analysis(self, each: Input) -> Analysis | None:
+        try:
+            return self._analyse(each)
+        except OSError as error:
+            if each.is_named or os.path.isfile(each.path):
+                self.fail(each.name, f"cannot read {each.name}: {reason_for(error)}")
             else:
-                if analysis is not None:
-                    yield each, analysis
+                say(f"skipped {each.name}: it is not a regular file")
+            return None
 
     def reader(self, each: Input) -> Reader:
         """Naming a file settles what its path alone would not."""
         if reader := reader_for_path(each.path, self.project.is_file):
             return reader
-        if each.path.lower().endswith(".toml"):
+        if each.path.lower().endswith(".toml") or each.name.lower().endswith(".toml"):
             return read_manifest
         return read_if_page if each.path else _page_or_manifest
 
-    def rewrite(self, each: Input, old: Source, new: str) -> bool:
-        """Replace a file's text, or say why not."""
-        try:
-            replace_file(each.path, old.text, new)
-        except OSError as error:
-            self.fail(f"{each.name} is left as it was: {_reason(error)}")
-            return False
-        self._disk.forget()
-        self.project.changed(each.path)
-        return True
+    def replace_stdin(self, data: bytes) -> None:
+        self.stdin = data
+        self.items = [
+            each if each.stdin is None else self._take_stdin(each._replace(stdin=data))
+            for each in self.items
+        ]
 
-    def echo(self, data: bytes) -> None:
-        """Hand standard input back: whole, or not at all."""
-        if len(data) <= limits.FILE_BYTES:
-            sys.stdout.buffer.write(data)
-
-    def fail(self, message: str) -> None:
-        if message not in self._failures:
+    def fail(self, name: str, message: str) -> None:
+        """Say that some path could not be used, which makes the exit status 2."""
+        if message not in self.failures:
             say(message)
-        self._failures.add(message)
+        self.failures[message] = name
 
-    def report_if_empty(self, found: int, verb: str) -> None:
-        if not found and not self.failed:
+    def summarise(self, done: str, verb: str) -> None:
+        """The last line: what was `done`, if anything, and what was skipped and why."""
+        if not done and self.failures:
+            return
+        if not done:
             where = f" in {', '.join(self.folders)}" if self.folders else ""
-            reason = "no program.toml, variant, .folio or .dump page"
-            say(f"nothing to {verb}{where}: {'excluded by settings' if self._excluded else reason}")
+            done = f"nothing to {verb}{where}"
+            if not self._skipped:
+                done += ": no program.toml, variant, .folio or .dump page"
+        groups = []
+        for reason, words in _SKIP_REASONS.items():
+            if names := [name for name, its in self._skipped.items() if its == reason]:
+                groups.append(f"{listed(names, limit=4)} ({words})")
+        say(f"{done}; skipped {'; '.join(groups)}" if groups else done)
 
-    def _expand(self, name: str, stdin_name: str | None) -> Iterator[Input]:
-        if name == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-            yield Input(
-                stdin_name or "-", os.path.abspath(stdin_name) if stdin_name else "", True, data
-            )
-        elif os.path.isdir(name):
-            self.folders.append(name)
-            yield from self._search(name)
+    def _add(self, name: str, stdin_name: str | None) -> None:
+        if name == STANDARD_INPUT:
+            self.stdin = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+            if stdin_name:
+                self._add_named(stdin_name, self.stdin)
+            else:
+                self._by_file[""] = Input(name, "", True, False, stdin=self.stdin)
+            return
+        stamp = self.disk.stamp(self.route_of(name))
+        if stamp and stamp.is_folder:
+            self._search(name)
+        elif stamp or os.path.exists(name):
+            self._add_named(name, None)
         else:
-            yield Input(name, os.path.abspath(name), True)
+            self.fail(name, f"cannot read {name}: no such file or directory")
 
-    def _search(self, name: str) -> list[Input]:
-        root = os.path.abspath(name)
-        skip, prefix = len(os.path.join(root, "")), "" if name == "." else os.path.join(name, "")
-        found = []
+    def _add_named(self, name: str, stdin: bytes | None) -> None:
+        route = self.route_of(name)
+        path, is_claimed, is_excluded = self.project.scope.decide(route)
+        each = Input(name, path, True, is_claimed, stdin=stdin)
+        self.settings_paths.append(route)
+        if is_excluded:
+            self._skipped[name] = "excluded"
+        elif os.path.basename(route) in SETTINGS_NAMES or (self._only_claimed and not is_claimed):
+            return
+        elif stdin is not None:
+            self._by_file[self.disk.resolve(path)] = self._take_stdin(each)
+        else:
+            self._keep(each)
+
+    def _take_stdin(self, each: Input) -> Input:
+        """The rest of its catalog sees the text from standard input, not the file on disk."""
+        if each.path and each.stdin is not None:
+            self.project.buffers.pop(each.path, None)
+            if analysis := analyse_bytes(each.stdin, each.path, self.reader(each), self._observer):
+                self.project.buffers[each.path] = analysis
+            self.project.changed(each.path)
+        return each
+
+    def _search(self, name: str) -> None:
+        root = self.route_of(name)
+        real_root, root_length = self.disk.resolve(root), len(os.path.join(root, ""))
+        prefix = "" if name == "." else os.path.join(name, "")
+        self.folders.append(name)
+        self.settings_paths.append(os.path.join(root, ""))
+        if self.project.scope.excludes(root, is_folder=True):
+            self._skipped[name] = "excluded"
+            return
         try:
-            for folder, paths, error in discover(self.project, root):
-                if error:
-                    self.fail(f"cannot read {prefix + folder[skip:] or name}: {_reason(error)}")
-                found += [Input(prefix + path[skip:], path, False) for path in paths]
+            listings = list(discover(self.project, root))
         except TooManyFilesError as error:
-            self.fail(f"{name}: {error}")
-            return []
-        return found
+            self.fail(name, f"{name}: {error}")
+            return
+        skipped: dict[str, SkipReason] = {}
+        for listing in listings:
+            if listing.folder == root:
+                skipped.clear()  # The search has started again, without ignore files.
+            if listing.error:
+                folder = prefix + listing.folder[root_length:] or name
+                self.fail(folder, f"cannot read {folder}: {reason_for(listing.error)}")
+            skipped.update((prefix + route[root_length:], why) for route, why in listing.skipped)
+            for path, route in listing.found:
+                is_outside = not is_within(self.disk.resolve(path), real_root)
+                self._keep(Input(prefix + route[root_length:], path, False, True, is_outside))
+        self._skipped |= skipped
 
-    def _is_claimed(self, each: Input) -> bool:
-        return not each.is_named or reader_for_path(each.path, self.project.is_file) is not None
+    def _keep(self, each: Input) -> None:
+        file = self.disk.resolve(each.path)
+        if file not in self._by_file or self._by_file[file].is_outside_search:
+            self._by_file[file] = each
 
     def _analyse(self, each: Input) -> Analysis | None:
-        if each.stdin is None and self._is_claimed(each):
+        if each.is_claimed and (each.stdin is None or each.path in self.project.buffers):
             return self.project.load(each.path)
         data = each.stdin
         if data is None:
-            data = self.project.files.read(each.path, limits.FILE_BYTES + 1)
-        if os.path.basename(each.path) in SETTINGS_NAMES:
-            return None
+            data = self.disk.read(each.path, limits.FILE_BYTES + 1)
         analysis = analyse_bytes(data, each.path, self.reader(each), self._observer)
-        if analysis is not None and each.stdin is not None and each.path:
-            self.project.buffers[each.path] = analysis
-        if analysis is None and not each.path.lower().endswith(".dump"):
-            self.fail(f"{each.name} is neither a .toml manifest nor a page with a known header")
+        if analysis is None and not each.is_claimed:
+            message = f"{each.name} is neither a .toml manifest nor a page with a known header"
+            self.fail(each.name, message)
         return analysis
-
-    def _unreadable(self, each: Input, error: OSError) -> None:
-        if each.is_named or os.path.isfile(each.path):
-            self.fail(f"cannot read {each.name}: {_reason(error)}")
-        else:
-            say(f"skipped {each.name}: it is not a regular file")
 
 
 def _page_or_manifest(source: Source) -> Analysis:
     return read_if_page(source) or read_manifest(source)
-
-
-def _reason(error: OSError) -> str:
-    text = error.strerror or str(error)
-    return text[:1].lower() + text[1:]

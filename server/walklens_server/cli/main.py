@@ -3,8 +3,8 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from io import TextIOWrapper
 from typing import NoReturn
 
@@ -13,11 +13,28 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.
 
 def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    from walklens_server.cli.arguments import build_parser
+    from walklens_server.cli.arguments import parse_arguments
 
-    arguments = build_parser().parse_args(argv)
-    status: int = import_module(f"walklens_server.cli.{arguments.command}").main(arguments)
-    return status
+    arguments = parse_arguments(argv)
+    return _command(arguments.command)(arguments)
+
+
+def _command(name: str) -> Callable[[Namespace], int]:
+    """Only the command that runs is imported."""
+    match name:
+        case "check":
+            from walklens_server.cli.commands.check import main
+        case "show":
+            from walklens_server.cli.commands.show import main
+        case "fmt":
+            from walklens_server.cli.commands.fmt import main
+        case "explain":
+            from walklens_server.cli.commands.explain import main
+        case "completion":
+            from walklens_server.cli.commands.completion import main
+        case _:
+            from walklens_server.cli.commands.server import main
+    return main
 
 
 def run() -> NoReturn:

@@ -89,9 +89,11 @@ def test_a_lone_file_does_not_miss_programs():
     assert fixture.rules() == []
 
 
-def test_skipped_folders_are_not_members():
-    fixture = Fixture(program("source", FEEDS) + program("sink", folder="node_modules"))
-    assert fixture.rules() == ["unknown-program"]
+def test_every_program_is_a_member_unless_it_is_excluded():
+    files = program("source", FEEDS) + program("sink", folder="node_modules")
+    assert Fixture(files).rules() == ["feed-no-inbox"]
+    excluded = Fixture(files + '--- walklens.toml\nexclude = ["node_modules/"]\n')
+    assert excluded.rules() == ["unknown-program"]
 
 
 def test_strangers_that_share_a_parent_are_not_loaded_together():

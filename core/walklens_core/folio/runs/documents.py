@@ -5,7 +5,6 @@ import os
 import re
 from typing import Any, Literal, NamedTuple
 
-from walklens_core.folio.runs.cache import content
 from walklens_core.folio.runs.feed import FEED_NAMES, Feed, FeedError, feed_in
 from walklens_core.folio.runs.json_members import (
     MalformedError,
@@ -17,6 +16,7 @@ from walklens_core.folio.runs.json_members import (
 )
 from walklens_core.passes.names import page_spelling
 from walklens_core.passes.remark_observers import Attributed
+from walklens_core.project.cache import content
 from walklens_core.project.project import Project
 from walklens_core.text.wording import code
 

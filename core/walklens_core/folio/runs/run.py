@@ -5,11 +5,11 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from walklens_core.folio.runs.cache import FileCache, content
 from walklens_core.folio.runs.documents import Document, Role, read_document
 from walklens_core.folio.runs.feed import FEED_NAMES, Feed
 from walklens_core.passes.names import page_spelling
 from walklens_core.passes.remark_observers import Attributed
+from walklens_core.project.cache import content
 from walklens_core.project.files import is_within
 from walklens_core.project.project import Project
 
@@ -59,7 +59,7 @@ class Run:
 
     def __init__(self, project: Project, folder: str, page: str = "") -> None:
         self.project, self.folder, self.page = project, folder, page
-        self.cache = project.index(FileCache)
+        self.cache = project.cache
         listing = self._listing(folder)
         self.dumps, self.components = listing.dumps, listing.components
         self._names = listing.documents

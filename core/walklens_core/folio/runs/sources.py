@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.folio.runs.alignment import TEMPLATE_TAG
-from walklens_core.folio.runs.cache import content
 from walklens_core.folio.runs.feed import CompiledSource, Feed
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
+from walklens_core.project.cache import content
 from walklens_core.text.wording import code
 
 _SUFFIXES = (".vue", ".html", ".htm", ".pug")

@@ -42,6 +42,12 @@ class Page(Analysis):
         self.is_readable = False
         self.is_accepted = False
 
+    def verbatim_start(self) -> int:
+        tails = [section for section in self.layout.sections if section.grammar is None]
+        openers = {self.layout.section_line(self.header, section) for section in tails}
+        lines = self.source.lines
+        return next((n for n, line in enumerate(lines) if line.rstrip("\r") in openers), len(lines))
+
     def steps(self, previous: Analysis | None) -> Sequence[Step]:
         before = previous if isinstance(previous, type(self)) else None
         return (

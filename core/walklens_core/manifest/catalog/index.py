@@ -19,7 +19,7 @@ from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.project.files import Stamp, is_within
 from walklens_core.project.project import Index, Project
 
-_UNLISTED = Stamp(True, -1, None, None)
+_UNLISTED = Stamp(True, -1, None)
 
 
 class Catalog:
@@ -34,6 +34,7 @@ class Catalog:
         self.roster = Roster()
         self.stale: set[str] = set()
         self._prefix = os.path.join(path, "")
+        self._real_prefix = os.path.join(project.files.resolve(path), "")
         self._stamp: Stamp | None = _UNLISTED
         self._folders: dict[str, Folder] = {}
         self._built: set[str] = set()
@@ -50,7 +51,8 @@ class Catalog:
         if stamp != self._stamp:
             self._stamp = stamp
             names = self.project.names(self.path)
-            present = {self._prefix + name for name, is_folder in names.items() if is_folder}
+            folders = {name for name, is_folder in names.items() if is_folder} - names.links
+            present = {self._prefix + name for name in folders}
             self._unread = sorted(present ^ self._folders.keys(), reverse=True)
         total = len(self._unread)
         while self._unread:
@@ -98,8 +100,7 @@ class Catalog:
         if also:
             paths[also] = None
         was_built, load = self.is_built, self.roster.load
-        is_skipped = bool(paths) and self.project.scope.skips(path, True)
-        kept = tuple([each for each in paths if self._update(each, folder, is_skipped)])
+        kept = tuple([each for each in paths if self._update(each, folder)])
         if kept or (folder.stamp and folder.stamp.is_folder):
             # A file that cannot be read just now stays listed, to be tried again.
             listed = tuple(dict.fromkeys(folder.manifests + kept))
@@ -130,10 +131,13 @@ class Catalog:
             )
         return found
 
-    def _update(self, path: str, folder: Folder, is_skipped: bool) -> bool:
+    def _update(self, path: str, folder: Folder) -> bool:
         """Bring one manifest up to date. True if it is a member."""
-        is_out = is_skipped or self.project.scope.skips(path, False)
-        manifest = None if is_out else self._manifest(path)
+        # A link is no member: its file belongs to the catalog that it really lies in.
+        decision = self.project.scope.decide(path)
+        is_in_place = decision.path == self._real_prefix + path.removeprefix(self._prefix)
+        is_member = is_in_place and not decision.is_excluded
+        manifest = self._manifest(path) if is_member else None
         old = self.roster.programs.get(path)
         if old and old.manifest is manifest and old.folder[:-1] == folder[:-1]:
             return True

@@ -32,18 +32,12 @@ def check_namesakes(catalog: Catalog, program: Program) -> Iterator[Finding]:
 
 
 def _clash(program: Program, other: Program) -> bool:
-    if other.values["name"] is None or _identity(program) == _identity(other):
+    if other.values["name"] is None or program.path == other.path:
         return False
     if program.folder.is_source:
         return other.folder.is_source and (program.is_variant or other.is_variant)
     is_loaded = (each.folder.may_be_built and not each.is_variant for each in (program, other))
     return all(is_loaded)
-
-
-def _identity(program: Program) -> object:
-    """The same for a manifest that is reached through a link to its folder."""
-    folder = program.folder
-    return folder.stamp.identity if folder.stamp else folder.path, program.path[len(folder.path) :]
 
 
 def check_images(catalog: Catalog, program: Program) -> Iterator[Finding]:

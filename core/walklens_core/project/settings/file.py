@@ -10,7 +10,7 @@ from walklens_core.language import limits
 from walklens_core.language.rules import FILE_TOO_LARGE, not_utf8
 from walklens_core.project.settings import rules
 from walklens_core.project.settings.model import Settings
-from walklens_core.project.settings.table import KeyPath, RuleIds, read_table
+from walklens_core.project.settings.table import KEYS, KeyPath, RuleIds, read_table
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import FILE_START, Span, on_line
@@ -18,6 +18,7 @@ from walklens_core.text.wording import shortened
 
 _SYNTAX_ERRORS = 20  # Each costs another parse of the file.
 _LEFT_OUT = "-"
+_OUR_TABLE = re.compile(r"""[\s\["']*tool[\s."']+walklens(?![\w-])""")
 _KEY = re.compile(r"""(?<![\w-])[\w-]+(?=["']?[ \t]*[=.\]])""")
 
 
@@ -27,28 +28,53 @@ class SettingsFile(NamedTuple):
     findings: list[Finding]
 
 
-def read_settings(data: bytes, path: str, rule_ids: RuleIds) -> SettingsFile:
-    """`data` is a `walklens.toml`, or a `pyproject.toml` that has `[tool.walklens]`."""
+_UNUSABLE = Settings(has_doubtful_excludes=True)
+
+
+def unreadable_settings(path: str, error: OSError) -> SettingsFile:
+    message = f"the file cannot be read, so no setting applies: {error.strerror}"
+    return SettingsFile(
+        Source([""], path), _UNUSABLE, [Finding(rules.BAD_SETTING, FILE_START, message)]
+    )
+
+
+def read_settings(data: bytes, path: str, rule_ids: RuleIds) -> SettingsFile | None:
+    """Read a `walklens.toml`, or a `pyproject.toml`: None if that has no `[tool.walklens]`."""
     source = Source.of(data.decode(errors="replace"), path)
     if len(data) > limits.SETTINGS_BYTES:
         message = (
             f"a settings file may have {limits.SETTINGS_BYTES >> 20} MiB; this one is not read"
         )
-        return SettingsFile(source, Settings(), [Finding(FILE_TOO_LARGE, FILE_START, message)])
+        return SettingsFile(source, _UNUSABLE, [Finding(FILE_TOO_LARGE, FILE_START, message)])
     try:
         data.decode()
     except UnicodeDecodeError as error:
-        return SettingsFile(source, Settings(), [not_utf8(error)])
+        return SettingsFile(source, _UNUSABLE, [not_utf8(error)])
     table, findings = _parse(source)
-    table.pop(_LEFT_OUT, None)
-    prefix = ("tool", "walklens") if os.path.basename(path) == "pyproject.toml" else ()
-    for key in prefix:
-        table = inner if isinstance(inner := table.get(key), dict) else {}
+    left_out_tables = table.pop(_LEFT_OUT, None)
+    left_out_lines = [source.text_at(finding.span) for finding in findings]
+    prefix: KeyPath = ()
+    if os.path.basename(path) == "pyproject.toml":
+        prefix, tools = ("tool", "walklens"), table.get("tool")
+        ours = tools.get("walklens") if isinstance(tools, dict) else None
+        has_failed = bool(findings) and not table
+        unread = source.lines if has_failed else left_out_lines
+        if not isinstance(ours, dict) and not any(map(_OUR_TABLE.match, unread)):
+            return None
+        table = ours if isinstance(ours, dict) else {}
     settings, problems = read_table(table, [os.path.dirname(path)], rule_ids)
+    if left_out_tables or not all(_is_another_setting(line, rule_ids) for line in left_out_lines):
+        settings = settings._replace(has_doubtful_excludes=True)
     keys = _Keys(source)
     for where, message in problems[:100]:
         findings.append(Finding(rules.BAD_SETTING, keys.locate((*prefix, *where)), message))
     return SettingsFile(source, settings, sorted(findings, key=lambda finding: finding.span))
+
+
+def _is_another_setting(line: str, rule_ids: RuleIds) -> bool:
+    """Whether a line that is not TOML was plainly not meant as an exclude."""
+    key = line.partition("=")[0].strip()
+    return key != "exclude" and (key in KEYS or key in rule_ids())
 
 
 def _parse(source: Source) -> tuple[dict[str, Any], list[Finding]]:
@@ -69,7 +95,8 @@ def _parse(source: Source) -> tuple[dict[str, Any], list[Finding]]:
         except (RecursionError, ValueError):
             message = "a value is nested too deeply or is too large, so no setting applies"
             return {}, [Finding(rules.SETTINGS_SYNTAX, FILE_START, message)]
-    return {}, findings
+    message = "there are too many lines that are not TOML, so no setting applies"
+    return {}, [*findings, Finding(rules.SETTINGS_SYNTAX, FILE_START, message)]
 
 
 def _culprit(lines: list[str], line: int) -> int:

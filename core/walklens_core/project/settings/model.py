@@ -2,51 +2,21 @@
 
 from __future__ import annotations
 
-import os
-import re
-from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from walklens_core.language import limits
-from walklens_core.project.files import is_within
 from walklens_core.text.findings import Severity
 
+if TYPE_CHECKING:
+    from walklens_core.project.patterns import PathFilter, Patterns
+
 Level = Severity | Literal["off"]
-
-
-class Patterns:
-    """Patterns as in `.gitignore`, relative to the folder `base`."""
-
-    def __init__(self, base: str, lines: Iterable[str]) -> None:
-        from pathspec import GitIgnoreSpec
-
-        self.base = base
-        self._spec = GitIgnoreSpec.from_lines(lines)
-
-    @staticmethod
-    def is_valid(line: str) -> bool:
-        # A `**/` at the start and a `/**` at the end are tried once for each folder at most.
-        inner = line.removeprefix("**/").removesuffix("/**")
-        if inner.replace("**/", "*/").count("*") > limits.PATTERN_WILDCARDS:
-            return False
-        try:
-            Patterns("", [line])
-        except (ValueError, re.error):
-            return False
-        return True
-
-    def verdict(self, path: str, is_folder: bool = False) -> bool | None:
-        """True if matched, False if taken back by a `!` pattern, None if not mentioned."""
-        if path == self.base or not is_within(path, self.base):
-            return None
-        relative = path[len(self.base) :].lstrip(os.sep)
-        return self._spec.check_file(relative + "/" * is_folder).include
 
 
 class Override(NamedTuple):
     """Rule levels for the files that `paths` matches, or for all files."""
 
-    paths: Patterns | None
+    paths: PathFilter | None
     levels: Mapping[str, Level]
 
 
@@ -55,24 +25,28 @@ class Settings(NamedTuple):
 
     validate_on: Literal["type", "save"] | None = None
     code_lens: bool | None = None
+    diagnostic_mode: Literal["workspace", "openFiles"] | None = None
     excludes: tuple[Patterns, ...] = ()
     overrides: tuple[Override, ...] = ()
+    has_doubtful_excludes: bool = False  # Something that may have been meant as one was left out.
 
     def under(self, other: Settings) -> Settings:
         """These settings with `other` taking precedence."""
         return Settings(
             other.validate_on or self.validate_on,
             self.code_lens if other.code_lens is None else other.code_lens,
+            other.diagnostic_mode or self.diagnostic_mode,
             self.excludes + other.excludes,
             self.overrides + other.overrides,
+            self.has_doubtful_excludes or other.has_doubtful_excludes,
         )
 
     def is_excluded(self, path: str, is_folder: bool = False) -> bool:
-        return any(patterns.verdict(path, is_folder) for patterns in self.excludes)
+        return any(patterns.covers(path, is_folder) for patterns in self.excludes)
 
     def levels(self, path: str) -> dict[str, Level]:
         levels: dict[str, Level] = {}
         for override in self.overrides:
-            if override.paths is None or override.paths.verdict(path):
+            if override.paths is None or override.paths.matches(path):
                 levels |= override.levels
         return levels

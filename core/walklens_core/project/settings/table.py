@@ -1,15 +1,17 @@
 """Turns a table of settings, from TOML or from an editor, into `Settings`."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from walklens_core.language import limits
-from walklens_core.project.settings.model import Level, Override, Patterns, Settings
+from walklens_core.project.patterns import PathFilter, Patterns, is_readable
+from walklens_core.project.settings.model import Level, Override, Settings
 from walklens_core.text.findings import SEVERITIES
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
 
-KEYS = ("exclude", "rules", "overrides", "validateOn", "codeLens")
+KEYS = ("exclude", "rules", "overrides", "validateOn", "codeLens", "diagnosticMode")
 _LEVELS = (*SEVERITIES, "off")
 
 # Keys, and for an entry of `overrides` its index.
@@ -34,6 +36,7 @@ class _Reader:
     def __init__(self, bases: Sequence[str], rule_ids: RuleIds) -> None:
         self.bases, self.rule_ids = bases, rule_ids
         self.problems: list[Problem] = []
+        self.has_doubtful_excludes = False
 
     def settings(self, table: Mapping[str, Any]) -> Settings:
         self._known_keys(table, KEYS, ())
@@ -44,9 +47,24 @@ class _Reader:
         return Settings(
             self._choice(table.get("validateOn"), ("type", "save"), ("validateOn",)),
             self._typed(table.get("codeLens"), bool, "`true` or `false`", ("codeLens",)),
-            self._patterns(table.get("exclude"), ("exclude",)),
+            self._choice(
+                table.get("diagnosticMode"), ("workspace", "openFiles"), ("diagnosticMode",)
+            ),
+            self._excludes(table.get("exclude")),
             tuple(override for override in overrides if override.levels),
+            self.has_doubtful_excludes,
         )
+
+    def _excludes(self, value: object) -> tuple[Patterns, ...]:
+        problems_before, lines = len(self.problems), []
+        for line in self._patterns(value, ("exclude",)):
+            # git would not look inside the folder that this takes back.
+            if line.startswith("!") and line.endswith("/**"):
+                folder = line.removeprefix("!").removesuffix("**")
+                lines.append("!/" + folder.removeprefix("/"))
+            lines.append(line)
+        self.has_doubtful_excludes |= len(self.problems) > problems_before
+        return tuple(Patterns(base, lines) for base in self.bases) if lines else ()
 
     def _override(self, entry: object, where: KeyPath) -> list[Override]:
         if not isinstance(entry, dict):
@@ -56,7 +74,7 @@ class _Reader:
             self.problems.append(Problem(where, "an entry of `overrides` needs `paths`"))
         levels = self._levels(entry.get("rules"), (*where, "rules"))
         paths = self._patterns(entry.get("paths"), (*where, "paths"))
-        return [Override(patterns, levels) for patterns in paths]
+        return [Override(PathFilter(base, paths), levels) for base in self.bases if paths]
 
     def _levels(self, value: object, where: KeyPath) -> dict[str, Level]:
         table = self._typed(value, dict, "a table from rule id to level", where)
@@ -69,18 +87,15 @@ class _Reader:
         }
         return {key: level for key, level in levels.items() if level}
 
-    def _patterns(self, value: object, where: KeyPath) -> tuple[Patterns, ...]:
+    def _patterns(self, value: object, where: KeyPath) -> list[str]:
         sound = []
-        for line in self._typed(value, list, "a list of patterns", where) or ():
-            if isinstance(line, str) and Patterns.is_valid(line):
-                sound.append(line)
-            else:
-                message = (
-                    f"{code(str(line))} in {code(str(where[-1]))} is not a path pattern "
-                    f"with at most {limits.PATTERN_WILDCARDS} wildcards"
-                )
+        for written in self._typed(value, list, "a list of patterns", where) or ():
+            if fault := _pattern_fault(written):
+                message = f"{code(str(written))} in {code(str(where[-1]))} {fault}"
                 self.problems.append(Problem(where, message))
-        return tuple(Patterns(base, sound) for base in self.bases) if sound else ()
+            else:
+                sound.append(_without_leading_dot(written))
+        return sound
 
     def _known_keys(
         self,
@@ -96,6 +111,10 @@ class _Reader:
             )
             if better := meant(key, known):
                 advice = f"did you mean {code(better)}?"
+            if key == "exclude":
+                advice = "it belongs at the top of the settings, above every `[table]`"
+            may_hold_paths = isinstance(table[key], list | dict | str) and table[key] not in _LEVELS
+            self.has_doubtful_excludes |= may_hold_paths and better in (None, "exclude")
             self.problems.append(Problem((*where, key), f"{code(key)} is not a {what}; {advice}"))
         return not unknown
 
@@ -111,3 +130,19 @@ class _Reader:
         wanted = one_of(f'"{word}"' for word in words)
         self.problems.append(Problem(where, f"{code(str(where[-1]))} must be {wanted}"))
         return None
+
+
+def _pattern_fault(written: object) -> str | None:
+    if not isinstance(written, str) or not is_readable(written):
+        return f"is not a path pattern with at most {limits.PATTERN_WILDCARDS} wildcards"
+    if re.search(r"\\\w", written):
+        return "would match nothing; write `/` between folders"
+    if {".", ".."} & set(_without_leading_dot(written).removeprefix("!").split("/")):
+        return "would match nothing; name a path beneath this file's folder, without `..` or `.`"
+    return None
+
+
+def _without_leading_dot(pattern: str) -> str:
+    """`./gen` means the `gen` beside the settings, which a pattern spells `/gen`."""
+    pattern = re.sub(r"^(!?)\./?$", r"\1/*", pattern)
+    return re.sub(r"^(!?)(?:\./)+", r"\1/", pattern)

@@ -13,7 +13,7 @@ from walklens_server.cli.inputs import Input, Inputs
 
 
 def main(arguments: Namespace) -> int:
-    inputs = Inputs(arguments)
+    inputs = Inputs(arguments.paths, arguments)
     shown: list[tuple[Input, Analysis]] = list(inputs.analysed())
     if arguments.format == "json":
         _write_json(inputs, shown)
@@ -26,8 +26,9 @@ def main(arguments: Namespace) -> int:
             first = f"line {errors[0].span.line + 1}: {errors[0].message}"
             say(f"{each.name} has {counted(len(errors), 'error')}; {first}")
             status = 1
-    inputs.report_if_empty(len(shown), "show")
-    return 2 if inputs.failed else status
+    if not shown:
+        inputs.summarise("", "show")
+    return 2 if inputs.failures else status
 
 
 def _write_json(inputs: Inputs, shown: list[tuple[Input, Analysis]]) -> None:
@@ -46,7 +47,7 @@ def _views(inputs: Inputs, shown: list[tuple[Input, Analysis]]) -> Iterator[tupl
     for name in inputs.folders:
         from walklens_core.claims import folder_views
 
-        folder = os.path.abspath(name)
+        folder = inputs.disk.resolve(inputs.route_of(name))
         if views := folder_views(inputs.project, folder):
             told.append(os.path.join(folder, ""))
             yield from ((name, view) for view in views)

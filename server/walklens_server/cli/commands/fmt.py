@@ -9,6 +9,7 @@ from walklens_core.language.answers import RefusedError
 from walklens_core.text.source import Source
 from walklens_core.text.width import painted
 from walklens_core.text.wording import counted, visible
+from walklens_server.cli import writing
 from walklens_server.cli.console import say, shown_path, wants_colour
 from walklens_server.cli.inputs import Input, Inputs
 
@@ -16,9 +17,10 @@ _DIFF_STYLES = {"+": "32", "-": "31", "@": "36"}
 
 
 def main(arguments: Namespace) -> int:
-    inputs = Inputs(arguments)
+    inputs = Inputs(arguments.paths, arguments)
     is_dry = arguments.check or arguments.diff
-    output = {each: each.stdin for each in inputs.items if each.stdin is not None}
+    if not is_dry and not writing.settings_allow_writing(inputs):
+        return 2
     seen = changed = refused = 0
     for each, analysis in inputs.analysed():
         seen += 1
@@ -27,26 +29,23 @@ def main(arguments: Namespace) -> int:
         except RefusedError as refusal:
             if _leave_alone(each, analysis, refusal):
                 refused += 1
-                output.pop(each, None)
+                if each.stdin is not None:
+                    inputs.stdin = None
             continue
-        if text == analysis.source.text:
+        if text == analysis.source.text or not writing.is_within_reach(each):
             continue
         if arguments.diff:
             _print_diff(each.name, analysis.source, Source.of(text))
         elif arguments.check:
             print(f"{shown_path(each.name)} would be reformatted")
-        elif each.stdin is not None:
-            output[each] = text.encode()
-        elif not inputs.rewrite(each, analysis.source, text):
+        elif not writing.rewrite(inputs, each, analysis.source, text):
             continue
         changed += 1
-    if not is_dry and not inputs.failed:
-        for data in output.values():
-            inputs.echo(data)
-    if seen:
-        say(f"{changed:,} of {counted(seen, 'file')} {'would be ' * is_dry}reformatted")
-    inputs.report_if_empty(seen, "format")
-    return 2 if inputs.failed else int(bool(refused or (is_dry and changed)))
+    if not is_dry:
+        writing.hand_back_stdin(inputs)
+    verb = "would be reformatted" if is_dry else "reformatted"
+    inputs.summarise(f"{changed:,} of {counted(seen, 'file')} {verb}" if seen else "", "format")
+    return 2 if inputs.failures else int(bool(refused or (is_dry and changed)))
 
 
 def _leave_alone(each: Input, analysis: Analysis, refusal: RefusedError) -> bool:
