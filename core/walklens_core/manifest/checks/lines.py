@@ -20,10 +20,10 @@ _GUESSES = 50
 
 
 def read_keys(scanned: list[KeyLine], manifest: Manifest) -> list[Finding]:
-    """Fill in `manifest.key_lines`, `.unknown` and `.wrapped`, and return the syntax errors."""
+    """Tell the manifest which line sets each key, and return the syntax errors."""
     key_lines = manifest.key_lines
     found: list[Finding] = []
-    refused: list[Statement] = []
+    refused = manifest.refused
     last_wrapped = -1
     for index, key_line in enumerate(scanned):
         statement = key_line.statement
@@ -33,7 +33,7 @@ def read_keys(scanned: list[KeyLine], manifest: Manifest) -> list[Finding]:
         if statement.raw is not None and key in KEYS and key not in key_lines:
             key_lines[key] = key_line
             continue
-        last_wrapped = _last_line(scanned, index)
+        last_wrapped = -1 if is_foreign_comment(statement) else _last_line(scanned, index)
         if last_wrapped > key_line.line:
             manifest.wrapped[key_line.line] = last_wrapped
         found.append(_refusal(key_line, manifest, len(refused) < _GUESSES))
@@ -54,15 +54,23 @@ def is_table_header(statement: Statement) -> bool:
     return statement.key.startswith("[") and re.fullmatch(_TABLE, statement.code) is not None
 
 
+def is_foreign_comment(statement: Statement) -> bool:
+    """Whether the whole line is a comment as another language writes them."""
+    code = statement.code
+    is_whole_block = code.startswith("/*") and code.find("*/", 2) == len(code) - 2
+    return is_whole_block or code.startswith(("//", ";"))
+
+
 def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
     line, statement = key_line.line, key_line.statement
     key = statement.key
+    if key.startswith(("//", "/*", ";")):
+        rule = rules.EXPECTED_KEY_VALUE if statement.equals < 0 else rules.UNKNOWN_KEY
+        return Finding(rule, key_line.key_span, "a comment starts with `#`")
     if statement.equals < 0:
         message = f"expected `key = value`, but {code(key)} has no `=`"
         if is_table_header(statement):
             message = f"a manifest has no tables such as {code(key)}; every key is at the top"
-        elif key.startswith(("//", "/*", ";")):
-            message = "a comment starts with `#`"
         return Finding(rules.EXPECTED_KEY_VALUE, key_line.key_span, message)
     if not key:
         span = on_line(line, statement.equals, statement.equals + 1)

@@ -8,6 +8,9 @@ from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.spelling import meant
 
 _LONGEST = 40
+_OTHER_UNITS = frozenset((
+    "b", "kb", "gb", "tb", "kbytes", "mbytes", "gbytes", "s", "us", "ns", "m",
+))  # fmt: skip
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
 
 
@@ -37,3 +40,24 @@ def keys_in_doubt(statement: Statement) -> set[str]:
     parts = re.findall("[a-z]{2,}", statement.key[:_LONGEST].lower())
     alike = {key for key in KEYS for part in parts if key.startswith(part) or part.startswith(key)}
     return words & KEYS.keys() | alike
+
+
+def is_plain_misspelling(written: str, word: str) -> bool:
+    """Whether `written` can only have been meant as `word`.
+
+    People switch a line off, or keep a spare one, by adding a mark, a letter or a digit at either
+    end of its key. And one letter makes another word of a short one, or names another unit.
+    """
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*+(?:[-_ ][A-Za-z0-9]++)*+", written):
+        return False
+    typed, wanted = (re.sub("[-_ ]", "", each.lower()) for each in (written, word))
+    if typed == wanted:
+        return True
+    if meant(typed, [wanted], 1) is None or re.search("[0-9]", typed + wanted):
+        return False
+    if sorted(typed) == sorted(wanted):
+        return True
+    has_mark_at_an_end = typed[1:] == wanted or (typed[:-1] == wanted and typed[-1] != "s")
+    is_another_word = len(typed) == len(wanted) and (len(wanted) <= 4 or typed[0] != wanted[0])
+    strange_words = set(re.findall("[a-z]+", written.lower())) - set(word.split("_"))
+    return not (has_mark_at_an_end or is_another_word or strange_words & _OTHER_UNITS)

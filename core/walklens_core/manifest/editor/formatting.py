@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
+from walklens_core.manifest.syntax.ignores import BUILD_DIRECTIVES
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.source import WHITE_SPACE, Source
-
-# The build obeys these only at the start of a line, so an indented one must stay indented.
-_DIRECTIVES = ("# build-os:", "# hash-also:")
 
 
 def spelled_list(items: Iterable[str]) -> str:
@@ -39,8 +37,9 @@ def formatted(source: Source, key_lines: list[KeyLine]) -> str:
 
 
 def _tidy_comment(line: str) -> str:
+    """To the build, a directive's indent switches it off, and its trailing spaces count."""
     tidy = line.strip(WHITE_SPACE)
-    return line.rstrip(WHITE_SPACE) if tidy.startswith(_DIRECTIVES) else tidy
+    return line.removesuffix("\r") if tidy.startswith(BUILD_DIRECTIVES) else tidy
 
 
 def _runs(key_lines: list[KeyLine], lines: list[str]) -> Iterable[tuple[list[KeyLine], int]]:

@@ -7,6 +7,7 @@ from walklens_core.manifest.model.keys import KEYS, Values
 from walklens_core.manifest.model.parts import items_of, part_span
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.syntax.key_line import KeyLine
+from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.findings import Related
 from walklens_core.text.spans import FILE_START, Location, Span
 
@@ -21,15 +22,8 @@ class Manifest:
     """
 
     __slots__ = (
-        "clashes",
-        "is_accepted",
-        "key_lines",
-        "outside",
-        "path",
-        "regions",
-        "unknown",
-        "values",
-        "wrapped",
+        "clashes", "is_accepted", "key_lines", "outside", "path", "refused", "regions", "unknown",
+        "values", "wrapped",
     )  # fmt: skip
 
     def __init__(self, path: str) -> None:
@@ -38,6 +32,7 @@ class Manifest:
         self.key_lines: dict[str, KeyLine] = {}
         self.values = _FALLBACKS.copy()
         self.unknown: set[str] = set()
+        self.refused: list[Statement] = []  # The lines that mesh cannot read.
         self.wrapped: dict[int, int] = {}  # The first and last line of values that run on.
         self.regions: list[Region] = []
         self.outside: list[Region] = []

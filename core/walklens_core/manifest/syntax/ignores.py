@@ -1,4 +1,4 @@
-"""`# walklens: ignore[rule, other-rule]` comments."""
+"""Comments that do something: `# walklens: ignore[rule, other-rule]`, and those for the build."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,9 @@ from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.text.edits import replace
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Span, on_line
+
+# mesh's build obeys these comments, but only at the very start of a line.
+BUILD_DIRECTIVES = ("# build-os:", "# hash-also:")
 
 _IGNORE = re.compile(rf"#[ \t]*{IGNORE_MARK}[ \t]*ignore\[([^\]#]*)\]")
 

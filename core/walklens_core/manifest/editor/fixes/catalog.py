@@ -8,7 +8,7 @@ from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import tidy_code
 from walklens_core.manifest.model.values.plain import is_name
 from walklens_core.manifest.rules import catalog_rules
-from walklens_core.text.edits import Fix, replace
+from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.spelling import meant
 
 
@@ -21,12 +21,15 @@ def line_ends(target: FixTarget) -> Iterator[Fix]:
     catalog_rules.NAME_LINE_UNREADABLE, catalog_rules.BACKENDS_LINE_UNREADABLE, may_be_safe=True
 )
 def plain_line(target: FixTarget) -> Iterator[Fix]:
-    statement, source = target.statement, target.source
-    text = tidy_code(statement, statement.key_width)
-    title = "Write the line as the build expects"
-    if statement.remark:
-        title, text = "Move the comment above the line", statement.remark + source.newline + text
-    yield replace(title, source.line_span(target.key_line.line), text, safe=True)
+    statement = target.statement
+    title = (
+        "Move the comment above the line"
+        if statement.remark
+        else "Write the line as the build expects"
+    )
+    span = target.source.line_span(target.key_line.line)
+    edit = Edit(span, tidy_code(statement, statement.key_width))
+    yield Fix(title, (*target.comments_above([statement.remark]), edit), safe=True)
 
 
 @fix_for(catalog_rules.NAME_DIRECTORY_MISMATCH, catalog_rules.VARIANT_NAME_MISMATCH)

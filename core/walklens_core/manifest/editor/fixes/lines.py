@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from walklens_core.manifest.catalog.program import name_for_place
 from walklens_core.manifest.checks.conditions import CONDITION_OF, CONDITIONS, PLACE_KEYS
-from walklens_core.manifest.checks.mistyped import intended_key
-from walklens_core.manifest.editor.fixes.rewrite import comment_out
+from walklens_core.manifest.checks.lines import is_foreign_comment
+from walklens_core.manifest.checks.mistyped import intended_key, is_plain_misspelling
+from walklens_core.manifest.editor.fixes.safety import KEY_WITHOUT_EQUALS
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.values.plain import ABI
@@ -17,7 +18,7 @@ from walklens_core.manifest.rules import (
     syntax_rules,
     value_rules,
 )
-from walklens_core.text.edits import Fix, replace
+from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import listed
 
@@ -29,34 +30,39 @@ _ENABLING = {
     "needs-native": ("backends", '["native"]'),
 }
 
-# One letter from a word in a key, but meant: `mem_gb = 4` is not `mem_mb = 4`.
-_OTHER_MEANINGS = frozenset(
-    "b kb gb tb kbytes mbytes gbytes s us ns m khz mhz ghz gpu npu tpu api".split()  # noqa: SIM905
-)
+
+@fix_for(syntax_rules.EXPECTED_KEY_VALUE, syntax_rules.UNKNOWN_KEY, may_be_safe=True)
+def comment_mark(target: FixTarget) -> Iterator[Fix]:
+    statement = target.statement
+    if is_foreign_comment(statement):
+        mark = re.match("//+|;+", statement.code)
+        end = statement.indent + (mark.end() if mark else 0)
+        span = on_line(target.key_line.line, statement.indent, end)
+        yield replace("Start the comment with `#`", span, "#" if mark else "# ", safe=True)
 
 
 @fix_for(syntax_rules.EXPECTED_KEY_VALUE, may_be_safe=True)
-def not_key_value(target: FixTarget) -> Iterator[Fix]:
-    line, indent, text = target.key_line.line, target.statement.indent, target.statement.code
-    if mark := re.match(r"//+|;+|(?=/\*.*\*/$)", text):
-        span = on_line(line, indent, indent + mark.end())
-        yield replace("Start the comment with `#`", span, "#" if mark[0] else "# ", safe=True)
-        return
-    keyed = re.match(r"(\w++)(\s*+:\s*+|\s++)(?=\S)", text)
+def missing_equals(target: FixTarget) -> Iterator[Fix]:
+    line, indent = target.key_line.line, target.statement.indent
+    keyed = KEY_WITHOUT_EQUALS.match(target.statement.code)
     if keyed and keyed[1] in KEYS:
         span = on_line(line, indent + keyed.start(2), indent + keyed.end(2))
         yield replace("Put `=` after the key", span, " = ", safe=True)
-    yield comment_out(target)
 
 
 @fix_for(syntax_rules.UNKNOWN_KEY, may_be_safe=True)
-def unknown_key(target: FixTarget) -> Iterator[Fix]:
-    """Safe within one letter of a key, and beyond that only likely."""
-    if key := intended_key(target.key):
-        words = set(re.findall("[a-z]+", target.key.lower())) - set(key.split("_"))
-        is_slip = intended_key(target.key, 1) == key and words.isdisjoint(_OTHER_MEANINGS)
-        yield target.write(key, safe=is_slip)
-    yield comment_out(target)
+def mistyped_key(target: FixTarget) -> Iterator[Fix]:
+    if (key := intended_key(target.key)) and not is_foreign_comment(target.statement):
+        is_quoted_as_in_toml = target.key in (f'"{key}"', f"'{key}'")
+        yield target.write(key, safe=is_quoted_as_in_toml or is_plain_misspelling(target.key, key))
+
+
+@fix_for(syntax_rules.EXPECTED_KEY_VALUE, syntax_rules.UNKNOWN_KEY)
+def comment_out(target: FixTarget) -> Iterator[Fix]:
+    if not is_foreign_comment(target.statement):
+        first = target.key_line.line
+        lines = range(first, target.manifest.wrapped.get(first, first) + 1)
+        yield Fix("Comment out", tuple(Edit(on_line(line, 0, 0), "# ") for line in lines), False)
 
 
 @fix_for(syntax_rules.DUPLICATE_KEY, may_be_safe=True)

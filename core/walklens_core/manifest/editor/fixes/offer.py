@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from walklens_core.manifest.analysis import analysed
+from walklens_core.manifest.analysis import ManifestAnalysis, analysed
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.fixes import catalog, lines, rewrite, values  # noqa: F401
+from walklens_core.manifest.editor.fixes.safety import comment_effects, is_understood
 from walklens_core.manifest.editor.fixes.target import FIXERS, SAFE_FIXERS, Fixer, FixTarget
 from walklens_core.manifest.syntax.ignores import ignore_comment
 from walklens_core.text.edits import Fix, apply_edits, replace
@@ -20,7 +21,7 @@ from walklens_core.text.spans import on_line
 
 def fixes_for(context: Context, finding: Finding) -> list[Fix]:
     proposed = _proposed(context, finding, FIXERS[finding.rule.id])
-    found = [*finding.fixes, *_tried(context, finding, proposed)]
+    found = [*_carried(context, finding), *_tried(context, finding, proposed)]
     found.sort(key=lambda fix: not fix.safe)
     if finding.severity != "error" and finding.rule.language == "manifest":
         # On its own line, since a comment after the name would hide it from mesh's build.
@@ -34,7 +35,7 @@ def safe_fix_for(context: Context, finding: Finding) -> Fix | None:
     """The first safe fix. No unsafe one is tried, and none that searches the catalog is built."""
     proposed = _proposed(context, finding, SAFE_FIXERS[finding.rule.id])
     tried = _tried(context, finding, (fix for fix in proposed if fix.safe))
-    return next((fix for fix in chain(finding.fixes, tried) if fix.safe), None)
+    return next((fix for fix in chain(_carried(context, finding), tried) if fix.safe), None)
 
 
 def _proposed(context: Context, finding: Finding, fixers: list[Fixer]) -> Iterator[Fix]:
@@ -44,17 +45,31 @@ def _proposed(context: Context, finding: Finding, fixers: list[Fixer]) -> Iterat
             yield from fixer(target)
 
 
+def _carried(context: Context, finding: Finding) -> Iterator[Fix]:
+    """Those that came with the finding. They may uncover errors, as mending line ends does."""
+    for fix in finding.fixes:
+        yield fix._replace(safe=fix.safe and is_understood(_after(context, fix)))
+
+
 def _tried(context: Context, finding: Finding, candidates: Iterable[Fix]) -> Iterator[Fix]:
-    """Those that remove the finding. One that brings another error is not safe."""
-    source, rule_id = context.source, finding.rule.id
-    before = Counter(each.rule.id for each in context.analysis.findings)
+    """Those that remove the finding, each marked unsafe if it does anything else."""
+    before, rule_id = context.analysis, finding.rule.id
+    old = Counter(each.rule.id for each in before.findings)
     for fix in candidates:
-        text = apply_edits(source, fix.edits)
-        findings = analysed(Source.of(text, source.path), context.analysis).findings
-        after = Counter(each.rule.id for each in findings)
-        if rule_id not in before or after[rule_id] < before[rule_id]:
-            new = after - before
-            is_harmless = not any(
-                each.severity == "error" and each.rule.id in new for each in findings
-            )
-            yield fix._replace(safe=fix.safe and is_harmless)
+        after = _after(context, fix)
+        new = Counter(each.rule.id for each in after.findings)
+        if new[rule_id] >= old[rule_id] > 0:
+            continue
+        errors = {each.rule.id for each in after.findings if each.severity == "error"}
+        is_safe = (
+            fix.safe
+            and errors.isdisjoint(new - old)
+            and is_understood(after)
+            and comment_effects(after) == comment_effects(before)
+        )
+        yield fix._replace(safe=is_safe)
+
+
+def _after(context: Context, fix: Fix) -> ManifestAnalysis:
+    text = apply_edits(context.source, fix.edits)
+    return analysed(Source.of(text, context.source.path), context.analysis)

@@ -11,7 +11,7 @@ from walklens_core.manifest.rules import advice_rules, syntax_rules, value_rules
 from walklens_core.manifest.syntax.statement import Statement
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.source import WHITE_SPACE
-from walklens_core.text.spans import Span, on_line
+from walklens_core.text.spans import Span
 from walklens_core.text.wording import code
 
 _TOML_CODE = r"""(?:[^"'#]++|'[^']*+'?|"(?:[^"\\]++|\\.?)*+"?)*+"""
@@ -42,7 +42,7 @@ def rewrite_value(target: FixTarget) -> Iterator[Fix]:
         if line + 1 == len(target.source.lines):
             span = span._replace(end=len(statement.text))
         edit = Edit(span, target.source.text_at(span).replace("\r", "\n"))
-        yield Fix("End these lines with LF", (edit,), safe=True)
+        yield Fix("End these lines with LF", (edit,), safe="\r" not in statement.remark)
     elif fix := _joined(target, texts) or _from_toml(target, texts):
         yield fix
     elif last == line:
@@ -111,22 +111,19 @@ def _in_place_of(target: FixTarget, value: str, remarks: list[str]) -> Fix:
     line, source = target.key_line.line, target.source
     *inner, trailing = remarks
     last = line + len(inner)
-    head = target.statement.text[: target.statement.start]
-    above = "".join(remark + source.newline for remark in inner if remark)
-    span = Span(line, 0, last, source.line_span(last).end)
-    if not above:
-        span, head = span._replace(start=len(head)), ""
     gap = "" if target.statement.written else " "
-    text = above + head + gap + value + (trailing and "  " + trailing)
+    span = Span(line, target.statement.start, last, source.line_span(last).end)
+    edit = Edit(span, gap + value + (trailing and "  " + trailing))
     title = "Join onto one line" if inner else f"Change to {code(value)}"
-    return Fix(title, (Edit(span, text),), safe=True)
+    return Fix(title, (*target.comments_above(inner), edit), safe=True)
 
 
 def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
     """Values that a slip may stand for, each with any remark in it and whether it is safe."""
     yield written.rstrip(";," + WHITE_SPACE), "", True
     before, _, remark = written.partition("//")
-    yield before.rstrip(";" + WHITE_SPACE), remark.strip(), True
+    may_be_division = re.fullmatch(r"[\s0-9a-fx*+()]++", remark) and re.search("[0-9]", remark)
+    yield before.rstrip(";" + WHITE_SPACE), remark.strip(), not may_be_division
     yield (
         written.lower().removeprefix("+").replace("−", "-") if '"' not in written else "",
         "",
@@ -142,11 +139,13 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
         yield f'"{word[1]}"', (word[2] or "").strip(), word[1] in KEYS[key].shape.choices
     if KEYS[key].shape.kinds == (tuple,) and "#" not in written and "\\" not in written:
         found = re.findall(r""""([^"]*)"|'([^']*)'|([^\s,;()\[\]"']+)""", written)
-        has_words, is_closed = any(bare for _, _, bare in found), written.endswith("]")
+        has_words = any(bare for _, _, bare in found)
+        # Any other mark between the items may have been meant to switch one off.
+        has_only_commas = re.fullmatch(r"""\[?(?:"[^"]*"|'[^']*'|[\s,])*+\]""", written)
         # Counters go by position, so a stray comma there may stand for an empty label.
         has_gap = key == "counters" and re.search(r"[\[,]\s*+,", written) is not None
         if found and not (has_words and "]" in written[:-1]):
-            is_plain = is_closed and not (has_words or has_gap or _cuts_a_string([written]))
+            is_plain = bool(has_only_commas) and not (has_gap or _cuts_a_string([written]))
             yield spelled_list(map("".join, found)), "", is_plain
 
 
@@ -181,11 +180,7 @@ def recast(target: FixTarget) -> Iterator[Fix]:
     for value in values:
         if is_sound(target.key, value):
             may_be_several = isinstance(raw, str) and "," in raw and value == f"[{written}]"
-            yield target.write(value, safe=not may_be_several, span=target.key_line.value_span)
+            may_be_thousands = re.fullmatch(r"[0-9]{1,3}\.000", written)
+            is_safe = not (may_be_several or may_be_thousands)
+            yield target.write(value, safe=is_safe, span=target.key_line.value_span)
             return
-
-
-def comment_out(target: FixTarget) -> Fix:
-    line = target.key_line.line
-    lines = range(line, target.manifest.wrapped.get(line, line) + 1)
-    return Fix("Comment out", tuple(Edit(on_line(each, 0, 0), "# ") for each in lines), False)

@@ -1,11 +1,12 @@
 """Where a finding is, and the edits that fixes are made of."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.key_line import KeyLine
+from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import statement_of
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.findings import Finding, Rule
@@ -43,6 +44,15 @@ class FixTarget:
     def write(self, text: str, *, safe: bool, span: Span | None = None) -> Fix:
         """Put `text` in the place of what the finding marks."""
         return replace(f"Change to {code(text)}", span or self.finding.span, text, safe=safe)
+
+    def comments_above(self, comments: Iterable[str]) -> Iterator[Edit]:
+        """Put comments above the key. An ignore comment covers it only from right above."""
+        line = top = self.key_line.line
+        while (above := self.context.key_line_at(top - 1)) and not above.statement.code:
+            top -= 1
+        for comment in sorted(filter(None, comments), key=lambda each: IGNORE_MARK in each):
+            place = line if IGNORE_MARK in comment else top
+            yield Edit(on_line(place, 0, 0), comment + self.source.newline)
 
     def remove_key_line(self, key_line: KeyLine) -> tuple[Edit, ...]:
         """With the lines that its value runs on to. Comments stay."""

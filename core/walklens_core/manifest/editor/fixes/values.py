@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from walklens_core.manifest.checks.mistyped import is_plain_misspelling
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
 from walklens_core.manifest.model.keys import KEYS
@@ -39,7 +40,7 @@ def respell(target: FixTarget) -> Iterator[Fix]:
     # One letter changes what a field's type means, so only its case is mended.
     word = text.lower() if role == "type" and text.lower() in FIELD_SIZES else meant(text, known)
     if word and word != text:
-        is_safe = role == "type" or meant(text, known, 1) == word
+        is_safe = role == "type" or is_plain_misspelling(text.strip(), word)
         yield target.write(word, safe=is_safe, span=on_line(line, start, end))
         return
     span = on_line(line, parts[0].start, parts[-1].end)
@@ -70,7 +71,13 @@ def supported_abi(target: FixTarget) -> Iterator[Fix]:
 
 @fix_for(advice_rules.LEADING_ZERO, may_be_safe=True)
 def without_zeros(target: FixTarget) -> Iterator[Fix]:
-    yield target.write(re.sub(r"[0_]+(?=[0-9])", "", target.marked, count=1), safe=True)
+    """Beyond one digit the author may have meant octal, or hex with the `x` left out."""
+    digits = re.sub(r"[0_]+(?=[0-9])", "", target.marked, count=1)
+    is_one_digit = len(digits.strip().lstrip("+-")) == 1
+    yield target.write(digits, safe=is_one_digit)
+    if not is_one_digit and re.fullmatch("[0-7]{1,11}", digits):
+        octal = str(int(digits, 8))
+        yield replace(f"Read it as octal: `{octal}`", target.finding.span, octal, safe=False)
 
 
 @fix_for(advice_rules.BACKEND_UNREACHABLE)
