@@ -67,7 +67,9 @@ class Probe:
     def launch(self):
         root = self.path.parent
         settings = (PEER_FILES / "settings.json").read_text().replace("${root}", root.as_uri())
-        self.client = Client(self.command, root=root, settings=json.loads(settings), timeout=30)
+        self.client = Client(
+            self.command, root=root, settings=json.loads(settings), timeout=30, validates=False
+        )
         # Given a workspace folder, taplo fetches catalogs before it reads that it should not.
         self.client.initialize(folders=False)
         with suppress(ResponseError):  # A round trip, for the server to ask for its settings.

@@ -1,11 +1,42 @@
+"""`editor` is the usual way to test a request. `workspace` and `start` give a client that waits
+for the server to come to rest, and can send what a typed client cannot. Both validate each message.
+"""
+
 from contextlib import ExitStack
 
 import pytest
+import pytest_lsp
+from lsprotocol import types
 
 from support.lsp_capabilities import editor_capabilities
 from support.lsp_client import Client
+from support.lsp_editor import CONVERTER, Editor, strict_client
 from support.product import SERVER
 from support.workspace import Workspace
+
+
+@pytest_lsp.fixture(
+    config=pytest_lsp.ClientServerConfig(SERVER, strict_client),
+    scope="session",
+    loop_scope="session",
+)
+async def _shared_editor(lsp_client: pytest_lsp.LanguageClient, tmp_path_factory):
+    lsp_client.root = tmp_path_factory.mktemp("editor").resolve()
+    capabilities = CONVERTER.structure(editor_capabilities(), types.ClientCapabilities)
+    params = types.InitializeParams(capabilities, root_uri=lsp_client.root.as_uri())
+    await lsp_client.initialize_session(params)
+    yield
+    await lsp_client.shutdown_session()
+
+
+@pytest.fixture
+def editor(_shared_editor, tmp_path):
+    """pytest-lsp's client, in an empty folder of a workspace that many tests share."""
+    editor = Editor(_shared_editor, _shared_editor.root / tmp_path.name)
+    yield editor
+    editor.close_all()
+    invalid, _shared_editor.invalid = _shared_editor.invalid, []
+    assert invalid == []
 
 
 @pytest.fixture

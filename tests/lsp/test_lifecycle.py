@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from support.lsp_client import Client, ResponseError, frame
-from support.product import MANIFEST, PLAN, SERVER, patched_server
+from support.product import MANIFEST, PLAN, SERVER, patched_server, server_with
 
 LONG_PLAN = PLAN + "walk=1 pass=fold kind=optional fusability=fusable\n" * 30_000
 
@@ -118,11 +118,10 @@ def test_an_edit_is_checked_while_a_long_request_is_still_running(workspace):
 
 def test_a_bug_costs_one_finding_or_one_reply(tmp_path):
     bugs = "from walklens_core.folio.pages.plan.page import PlanPage\n"
-    bugs += "from walklens_server.lsp import requests\n"
     bugs += "PlanPage.advise = lambda self: print('noise') or 1 / 0\n"
-    bugs += "requests.HANDLERS['textDocument/hover'] = lambda asked: 1 / 0\n"
-    bugs += "requests.HANDLERS['textDocument/foldingRange'] = lambda asked: {1, 2}"
-    with Client(patched_server(bugs), timeout=60) as client:
+    bugs += "server.protocol.fm.features['textDocument/hover'] = lambda params: 1 / 0\n"
+    bugs += "server.protocol.fm.features['textDocument/foldingRange'] = lambda params: {1, 2}"
+    with Client(server_with(bugs), timeout=60) as client:
         client.initialize()
         document = client.open((tmp_path / "p.folio").as_uri(), PLAN.replace("=2", "=3"), "folio")
         codes = [each["code"] for each in client.diagnostics(document)]
@@ -133,7 +132,7 @@ def test_a_bug_costs_one_finding_or_one_reply(tmp_path):
 
 
 def test_input_works_where_pipes_cannot_be_waited_on():
-    from walklens_server.lsp.pipes import Input
+    from walklens_server.lsp.transport.pipes import Input
 
     reading, writing = os.pipe()
     idled = []

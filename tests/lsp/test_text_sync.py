@@ -4,13 +4,15 @@ import posixpath
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lsprotocol import types
 
 from support import lsp_text
+from support.lsp_editor import CONVERTER
 from support.product import MANIFEST, PLAN
 from walklens_core.text.edits import apply_edits, edits_between
 from walklens_core.text.source import Source
-from walklens_server.lsp.documents import Document
-from walklens_server.lsp.uris import path_of, uri_of
+from walklens_server.lsp.conversion.uris import path_of, uri_of
+from walklens_server.lsp.state.documents import Document
 
 ENCODINGS = ["utf-8", "utf-16", "utf-32"]
 TEXTS = st.text("ab é😀\r\n\n\f\x85\u2028\ufeff", max_size=12)
@@ -36,7 +38,8 @@ def test_after_random_edits_our_text_is_the_editors(encoding, text, data):
         start, end = sorted([position(), position()])
         edit = lsp_text.Edit(*start, *end, data.draw(TEXTS))
         theirs.apply(edit)
-        ours.apply({"range": edit.range, "text": edit.text})
+        place = CONVERTER.structure(edit.range, types.Range)
+        ours.apply(types.TextDocumentContentChangePartial(place, edit.text))
         assert ours.source == Source.of(theirs.text)
 
 

@@ -6,13 +6,14 @@ from support.lsp_capabilities import editor_capabilities
 from support.lsp_client import Client
 from support.lsp_text import Edit
 from support.mutations import seeds_by_language
-from support.product import patched_server
+from support.product import server_with
 
 MESSAGES = 10_000
-TELL_TEXT = (
-    "from walklens_server.lsp.requests import HANDLERS\n"
-    "HANDLERS['test/text'] = lambda asked: asked.document.source.text"
-)
+TELL_TEXT = """
+@server.document_feature("test/text")
+def text(request, params: types.CodeLensParams):
+    return request.document.source.text
+"""
 METHODS = [
     "hover",
     "completion",
@@ -57,7 +58,7 @@ def test_no_reply_is_lost_and_the_text_does_not_drift(tmp_path, encoding):
     log = tmp_path / "server.log"
     with (
         log.open("w") as errors,
-        Client(patched_server(TELL_TEXT), root=tmp_path, timeout=120, stderr=errors) as client,
+        Client(server_with(TELL_TEXT), root=tmp_path, timeout=120, stderr=errors) as client,
     ):
         client.initialize(editor_capabilities(encoding=encoding))
         documents, asked, texts = {}, [], {}

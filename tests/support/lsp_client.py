@@ -18,6 +18,7 @@ from typing import IO, Any
 
 from support.lsp_capabilities import editor_capabilities
 from support.lsp_text import Document, Edit, split_lines
+from support.lsp_validation import validate
 
 Json = dict[str, Any]
 
@@ -54,6 +55,7 @@ class Client:
         settings: Mapping[str, Any] | None = None,
         timeout: float = 10.0,
         stderr: int | IO[Any] | None = subprocess.DEVNULL,
+        validates: bool = True,
     ) -> None:
         self.root = (root or Path.cwd()).resolve()
         self.settings = settings or {}
@@ -72,6 +74,8 @@ class Client:
         self.published: dict[str, Json] = {}
         self._folders: list[Json] | None = None
         self._last_id = 0
+        self._validates = validates
+        self._methods: dict[int, str] = {}
 
     def __enter__(self) -> Client:
         return self
@@ -132,6 +136,7 @@ class Client:
     def send_request(self, method: str, params: Any = None) -> int:
         """Send a request without waiting; hand the returned id to `result`."""
         self._last_id += 1
+        self._methods[self._last_id] = method
         self.send_bytes(frame({"id": self._last_id, "method": method} | _params(params)))
         return self._last_id
 
@@ -305,6 +310,8 @@ class Client:
 
     def _dispatch(self, message: Json) -> None:
         method, params = message.get("method"), message.get("params") or {}
+        if self._validates:
+            validate(message, self._methods.get(message.get("id", 0)))
         if method is None:
             self.responses[message.get("id") or 0] = message
         elif "id" in message:

@@ -29,6 +29,19 @@ def patched_server(patch):
     return [sys.executable, "-c", script, "server"]
 
 
+def server_with(handlers):
+    """The command for a server with more handlers, given as Python that uses `server`."""
+    return patched_server(
+        "from lsprotocol import types\n"
+        "from walklens_server.lsp import main\n"
+        "def create_server(output, create=main.create_server):\n"
+        "    server = create(output)\n"
+        f"    exec({handlers!r}, {{'server': server, 'types': types}})\n"
+        "    return server\n"
+        "main.create_server = create_server"
+    )
+
+
 def write(root, files):
     """Create files from a mapping of relative path to text or bytes."""
     for name, content in files.items():

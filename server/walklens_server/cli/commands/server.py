@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from walklens_server.lsp.server import serve
+from walklens_server.lsp.main import serve
 
 
 def main(arguments: Namespace) -> int:

@@ -3,22 +3,31 @@
 import re
 from collections.abc import Iterator
 
+from lsprotocol import types
+
 from walklens_core.claims import read_manifest, reader_for_path
 from walklens_core.language.answers import RefusedError
 from walklens_core.project.discovery import TooManyFilesError, discover
-from walklens_server.lsp.convert import Converter
-from walklens_server.lsp.jobs import Job
-from walklens_server.lsp.progress import with_progress
-from walklens_server.lsp.protocol import Json, member
-from walklens_server.lsp.session import Session
+from walklens_server.lsp.conversion.converter import Converter
+from walklens_server.lsp.conversion.shapes import SymbolInformation
+from walklens_server.lsp.server import Server
+from walklens_server.lsp.state.progress import with_progress
+from walklens_server.lsp.state.session import Session
+from walklens_server.lsp.transport.jobs import Job
 
 
-def workspace_symbols(session: Session, params: Json) -> Job[list[Json]]:
+def register(server: Server) -> None:
+    @server.feature(types.WORKSPACE_SYMBOL)
+    def workspace_symbols(params: types.WorkspaceSymbolParams) -> Job[list[SymbolInformation]]:
+        return _search(server.session, params.query)
+
+
+def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
     """A name matches if it holds the letters of the query in order."""
-    letters = map(re.escape, member(params, "query", str)[:100].lower())
+    letters = map(re.escape, query[:100].lower())
     pattern = re.compile("".join(f"[^{letter}]*{letter}" for letter in letters))
     project = session.project
-    found: list[Json] = []
+    found: list[SymbolInformation] = []
 
     def search() -> Iterator[tuple[int, int]]:
         seen = set()

@@ -6,23 +6,31 @@ mark, and also ends a line at a lone CR.
 
 import re
 from bisect import bisect_right
-from typing import Any
 
+from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from walklens_core.text.source import BOM, Source
 from walklens_core.text.spans import Position, Span
-from walklens_server.lsp.protocol import Json, optional
+from walklens_server.lsp.conversion import shapes
+from walklens_server.lsp.transport.json_text import Corners
 
 # The codec of each position encoding, and the bytes in one of its units.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 _LONE_CR = re.compile("\r(?!\n)")
-_RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
 
 
 def has_lone_cr(text: str) -> bool:
     return "\r" in text and _LONE_CR.search(text) is not None
+
+
+def range_between(corners: Corners) -> shapes.Range:
+    line, start, end_line, end = corners
+    return {
+        "start": {"line": line, "character": start},
+        "end": {"line": end_line, "character": end},
+    }
 
 
 class Positions:
@@ -55,34 +63,34 @@ class Positions:
             units += len(BOM.encode(self._codec)) // self._unit
         return line, units
 
-    def position(self, line: int, column: int) -> Json:
+    def lines_of(self, part: types.Range) -> range:
+        span = self.span(part)
+        return range(span.line, span.end_line + 1)
+
+    def position(self, line: int, column: int) -> shapes.Position:
         line, units = self.outward(line, column)
         return {"line": line, "character": units}
 
-    def range(self, span: Span) -> Json:
-        line, start, end_line, end = self._corners(span)
-        return {
-            "start": {"line": line, "character": start},
-            "end": {"line": end_line, "character": end},
-        }
+    def range(self, span: Span) -> shapes.Range:
+        return range_between(self.corners(span))
 
-    def encoded_range(self, span: Span) -> str:
-        return _RANGE % self._corners(span)
+    def typed_range(self, span: Span) -> types.Range:
+        line, start, end_line, end = self.corners(span)
+        return types.Range(types.Position(line, start), types.Position(end_line, end))
 
-    def _corners(self, span: Span) -> tuple[int, ...]:
+    def corners(self, span: Span) -> Corners:
         line, start, end_line, end = span
         if line == end_line and start >= 0 and self._is_regular and self._lines[line].isascii():
             return span
         return *self.outward(line, start), *self.outward(end_line, end)
 
-    def inward(self, position: Any, *, before_bom: bool = False) -> Position:
+    def inward(self, position: types.Position, *, before_bom: bool = False) -> Position:
         """A position past the end of its line, or of the text, means that end.
 
         With `before_bom`, the very start of a text that has a mark is column -1.
         """
-        position = position if isinstance(position, dict) else {}
-        number, units = position.get("line"), position.get("character")
-        if not (isinstance(number, int) and isinstance(units, int)) or number < 0 or units < 0:
+        number, units = position.line, position.character
+        if number < 0 or units < 0:
             raise JsonRpcInvalidParams("a position is a line and a character, neither negative")
         if number >= len(self._starts or self._lines):
             return self.source.end
@@ -97,9 +105,9 @@ class Positions:
             column = len(head.decode(self._codec, "ignore"))
         return Position(line, first + column if before_bom else max(first + column, 0))
 
-    def span(self, range: Any, *, before_bom: bool = False) -> Span:
-        start = self.inward(optional(range, "start"), before_bom=before_bom)
-        end = self.inward(optional(range, "end"), before_bom=before_bom)
+    def span(self, range: types.Range, *, before_bom: bool = False) -> Span:
+        start = self.inward(range.start, before_bom=before_bom)
+        end = self.inward(range.end, before_bom=before_bom)
         return Span(*start, *end) if start <= end else Span(*end, *start)
 
     def _units(self, text: str, first: int, column: int) -> int:

@@ -8,41 +8,40 @@ from typing import Any, Literal
 from lsprotocol import types
 from lsprotocol.types import ErrorCodes, LSPErrorCodes
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
-from pygls.protocol import JsonRPCResponseMessage, LanguageServerProtocol
+from pygls.feature_manager import is_thread_function
+from pygls.protocol import LanguageServerProtocol
 
 from walklens_core.language.answers import RefusedError
-from walklens_server.lsp.jobs import Job, Jobs
-from walklens_server.lsp.json_text import Encoded, encode
+from walklens_server.lsp.transport.jobs import Job, Jobs, result_of
+from walklens_server.lsp.transport.json_text import LSP_TYPES, Encoded, encode, with_member
 
-Json = dict[str, Any]
+# Members that the protocol requires, but that small clients leave out and we can do without.
+_OMITTED: dict[str, dict[str, object]] = {
+    types.TEXT_DOCUMENT_FORMATTING: {"options": {"tabSize": 4, "insertSpaces": True}},
+    types.TEXT_DOCUMENT_REFERENCES: {"context": {"includeDeclaration": True}},
+    types.TEXT_DOCUMENT_CODE_ACTION: {"context": {"diagnostics": []}},
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: {"settings": None},
+}
 
 logger = logging.getLogger(__name__)
 
 
 class Protocol(LanguageServerProtocol):
-    """Messages stay plain JSON in both directions.
+    """Calls the handlers that were registered with pygls, but not pygls's own document store."""
 
-    Building lsprotocol objects costs more than our analysis of a manifest does, and one value
-    that their types do not know, such as a new symbol kind, would lose the whole message.
-    pygls's built-in handlers keep a document store of their own, so only ours are called.
-    """
-
-    # pygls passes this to `json.loads` as the hook; with none, no decoder is built per message.
+    # pygls would give up on a message whose parameters do not fit, with no reply. So it hands us
+    # plain JSON, and `_call` gives the parameters their type.
     structure_message = None  # type: ignore[assignment]
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.jobs = Jobs()
+        self.parameter_types: dict[str, Any] = {}
         self.before_request: Callable[[], object] = lambda: None
         self.phase: Literal["new", "running", "shut down"] = "new"
 
-    def get_message_type(self, method: str) -> None:
-        return None
-
-    def get_result_type(self, method: str) -> None:
-        return None
-
     def notify(self, method: str, params: Any = None) -> None:
+        """Takes a TypedDict as well as an lsprotocol object."""
         self._write(encode({"jsonrpc": self.VERSION, "method": method, "params": params}))
 
     def send_error(self, id: object, code: int, message: str) -> None:
@@ -63,22 +62,26 @@ class Protocol(LanguageServerProtocol):
             self.jobs.start(("request", id), self._answer(id, method, params))
         elif isinstance(method, str) and "id" not in message:
             self._notice(method, params)
+        elif has_id and message.get("result") is not None:
+            super().handle_message(super().structure_message(message))
         elif has_id and ("result" in message or "error" in message):
-            # To our few requests, a refusal means the same as an empty answer.
-            response = JsonRPCResponseMessage(message["id"], self.VERSION, message.get("result"))
-            super().handle_message(response)
+            self._handle_response(message["id"])  # A refusal counts as an empty answer.
         elif "error" not in message:
             reason = "a request needs a method, and a number or string as its id"
             self.send_error(id if has_id else None, ErrorCodes.InvalidRequest, reason)
 
     def _answer(self, id: object, method: str, params: Any) -> Job[None]:
-        """A handler returns its result, or a job that does."""
         try:
-            result = self._handler_for(method)({} if params is None else _object(params))
+            self._admit(method)
+            self.before_request()
+            result = self._call(method, params)
             if isinstance(result, GeneratorType):
                 result = yield from result
-            body = result if isinstance(result, Encoded) else encode(result)
-            reply = f'{{"jsonrpc":"{self.VERSION}","id":{encode(id)},"result":{body}}}'
+            head = {"jsonrpc": self.VERSION, "id": id}
+            if isinstance(result, Encoded):
+                reply: str = with_member(head, "result", result)
+            else:
+                reply = encode(head | {"result": result})
         except GeneratorExit:
             self.send_error(id, LSPErrorCodes.RequestCancelled, "cancelled")
         except RefusedError as refusal:
@@ -91,16 +94,13 @@ class Protocol(LanguageServerProtocol):
         else:
             self._write(reply)
 
-    def _handler_for(self, method: str) -> Callable[[Json], Any]:
+    def _admit(self, method: str) -> None:
         if self.phase == "new" and method != types.INITIALIZE:
             raise JsonRpcException("the server is not initialized", ErrorCodes.ServerNotInitialized)
         if self.phase == "shut down" or (self.phase == "running" and method == types.INITIALIZE):
             raise JsonRpcException(f"the server is already {self.phase}", ErrorCodes.InvalidRequest)
         if method not in self.fm.features:
             raise JsonRpcException(f"unknown method {method}", ErrorCodes.MethodNotFound)
-        self.before_request()
-        handler: Callable[[Json], Any] = self.fm.features[method]
-        return handler
 
     def _notice(self, method: str, params: Any) -> None:
         if method == types.EXIT:
@@ -108,27 +108,21 @@ class Protocol(LanguageServerProtocol):
         try:
             if method == types.CANCEL_REQUEST:
                 self.jobs.cancel(("request", params["id"]))
-            elif self.phase == "running" and (handler := self.fm.features.get(method)):
-                handler({} if params is None else _object(params))
+            elif self.phase == "running" and method in self.fm.features:
+                result = self._call(method, params)
+                if isinstance(result, GeneratorType):
+                    self.jobs.start(result, result)
         except Exception:
             logger.exception("Could not handle %s", method)
 
-
-def _object(params: object) -> Json:
-    if not isinstance(params, dict):
-        raise JsonRpcInvalidParams("the parameters must be an object")
-    return params
-
-
-def member(value: Any, path: str, kind: type) -> Any:
-    """The member at a dotted `path` of a request's parameters, which must be of this kind."""
-    found = optional(value, path)
-    if not isinstance(found, kind):
-        raise JsonRpcInvalidParams(f"{path} is missing, or of the wrong type")
-    return found
-
-
-def optional(value: Any, path: str) -> Any:
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+    def _call(self, method: str, params: Any) -> Any:
+        """A handler returns its result, or a job that does."""
+        try:
+            members = {**_OMITTED.get(method, {}), **(params or {})}
+            typed = LSP_TYPES.structure(members, self.parameter_types[method])
+        except Exception as error:
+            raise JsonRpcInvalidParams(f"the parameters do not fit {method}: {error!r}") from error
+        handler = self.fm.features[method]
+        if is_thread_function(handler):  # type: ignore[no-untyped-call]
+            return result_of(self._server.thread_pool.submit(handler, typed))
+        return handler(typed)

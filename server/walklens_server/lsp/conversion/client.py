@@ -1,9 +1,27 @@
 """What the editor can do, settled once at `initialize`."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from walklens_server.lsp.positions import ENCODINGS
-from walklens_server.lsp.protocol import Json, optional
+from walklens_server.lsp.conversion.positions import ENCODINGS
+
+
+def member_at(json: Any, path: str) -> Any:
+    """The member at a dotted path, or None. For `initialize` and settings, which have no type."""
+    for key in path.split("."):
+        json = json.get(key) if isinstance(json, dict) else None
+    return json
+
+
+class LenientCapabilities:
+    """Reads like `types.ClientCapabilities`, which one unknown value would make fail as a whole."""
+
+    def __init__(self, json: Any) -> None:
+        self._json = json
+
+    def __getattr__(self, name: str) -> Any:
+        first, *others = name.split("_")
+        found = member_at(self._json, first + "".join(map(str.title, others)))
+        return LenientCapabilities(found) if isinstance(found, dict) else found
 
 
 class Client(NamedTuple):
@@ -20,16 +38,16 @@ class Client(NamedTuple):
     own_commands: tuple[str, ...] = ()
 
     @staticmethod
-    def of(params: Json) -> "Client":
+    def of(params: dict[str, Any]) -> "Client":
         capabilities = params.get("capabilities")
         # Helix opens a document when asked to, but does not say that it can.
-        is_helix = optional(params, "clientInfo.name") == "helix"
+        is_helix = member_at(params, "clientInfo.name") == "helix"
 
         def has(path: str) -> bool:
-            return optional(capabilities, path) is True
+            return member_at(capabilities, path) is True
 
         def words(path: str) -> tuple[str, ...]:
-            found = optional(capabilities, path)
+            found = member_at(capabilities, path)
             return tuple(map(str, found)) if isinstance(found, list) else ()
 
         offered = (each for each in words("general.positionEncodings") if each in ENCODINGS)

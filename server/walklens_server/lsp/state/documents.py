@@ -1,15 +1,15 @@
 """Our own store of open documents. An edit costs the lines it touches."""
 
 import re
-from typing import Any
+
+from lsprotocol import types
 
 from walklens_core.analysis import analyse
 from walklens_core.claims import Reader
 from walklens_core.language.analysis import Analysis
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import BOM, Source
-from walklens_server.lsp.positions import Positions, has_lone_cr
-from walklens_server.lsp.protocol import member
+from walklens_server.lsp.conversion.positions import Positions, has_lone_cr
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -38,17 +38,17 @@ class Document:
         text = _encodable(text)
         self._set(Source.of(text, self.path), has_lone_cr(text))
 
-    def apply(self, change: Any) -> None:
-        """One entry of `contentChanges`."""
-        text = member(change, "text", str)
-        if change.get("range") is None:
-            self.replace_text(text)
+    def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
+        if isinstance(change, types.TextDocumentContentChangeWholeDocument):
+            self.replace_text(change.text)
             return
         old, _, has_bom = self.source
-        line, start, end_line, end = self.positions.span(change["range"], before_bom=True)
-        head, tail = old[line][: max(start, 0)], old[end_line][max(end, 0) :]
-        text = BOM * (has_bom and line == 0 <= start) + head + _encodable(text)
-        text += BOM * (end < 0) + tail
+        line, start, end_line, end = self.positions.span(change.range, before_bom=True)
+        text = old[line][: max(start, 0)] + _encodable(change.text)
+        # Column -1 is before the mark.
+        if has_bom and line == 0 and start >= 0:
+            text = BOM + text
+        text += BOM + old[end_line] if end < 0 else old[end_line][end:]
         if line == 0:
             has_bom, text = text.startswith(BOM), text.removeprefix(BOM)
         lines = old.copy()
@@ -56,7 +56,7 @@ class Document:
         if self.positions.has_lone_cr:
             lone_cr = has_lone_cr("\n".join(lines))
         else:
-            lone_cr = has_lone_cr(text + "\n" * (end_line < len(old) - 1))
+            lone_cr = has_lone_cr(text if end_line == len(old) - 1 else text + "\n")
         self._set(Source(lines, self.path, has_bom), lone_cr)
 
     def analysis(self) -> Analysis | None:

@@ -2,6 +2,7 @@
 
 import os
 import select
+import socket
 import sys
 import threading
 import time
@@ -25,8 +26,15 @@ class Input:
         self._buffer = bytearray()
         self._receive: Callable[[int], bytes] = partial(os.read, descriptor)
         self._descriptor = descriptor
+        self._alarm, self._bell = socket.socketpair()
+        self._bell.setblocking(False)
         if not can_select:
             self._relay_through_socket()
+
+    def wake(self) -> None:
+        """Have `idle` called again. Any thread may call this."""
+        with suppress(BlockingIOError):
+            self._bell.send(b".")
 
     def readline(self) -> bytes:
         searched = 0
@@ -45,17 +53,17 @@ class Input:
         return data
 
     def _fill(self) -> bool:
-        while not select.select([self._descriptor], [], [], 0)[0] and self._idle():
-            pass
+        while not select.select([self._descriptor], [], [], 0)[0]:
+            sources = [self._descriptor, self._alarm.fileno()]
+            if not self._idle() and self._descriptor not in select.select(sources, [], [])[0]:
+                self._alarm.recv(_CHUNK)
         data = self._receive(_CHUNK)
         self._buffer += data
         return bool(data)
 
     def _relay_through_socket(self) -> None:
         """Windows can wait on sockets only, so there a thread copies the input to one."""
-        from socket import socketpair
-
-        near, far = socketpair()
+        near, far = socket.socketpair()
         receive = self._receive
 
         def relay() -> None:
@@ -73,12 +81,14 @@ class Output:
     def __init__(self) -> None:
         self.descriptor = os.dup(sys.stdout.fileno())
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        self._lock = threading.Lock()
 
     def write(self, data: bytes) -> None:
         rest = memoryview(data)
         try:
-            while rest:
-                rest = rest[os.write(self.descriptor, rest) :]
+            with self._lock:
+                while rest:
+                    rest = rest[os.write(self.descriptor, rest) :]
         except OSError:
             sys.exit(1)  # The editor has gone.
 

@@ -11,14 +11,14 @@ from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source, change_between
 from walklens_core.text.spans import FILE_START
 from walklens_core.verdict import verdict
-from walklens_server.lsp.convert import Converter
-from walklens_server.lsp.documents import Document
-from walklens_server.lsp.jobs import Job
-from walklens_server.lsp.positions import Positions, has_lone_cr
-from walklens_server.lsp.progress import with_progress
-from walklens_server.lsp.protocol import Json
-from walklens_server.lsp.session import Session
-from walklens_server.lsp.uris import uri_of
+from walklens_server.lsp.conversion import shapes
+from walklens_server.lsp.conversion.converter import Converter
+from walklens_server.lsp.conversion.positions import Positions, has_lone_cr
+from walklens_server.lsp.conversion.uris import uri_of
+from walklens_server.lsp.state.documents import Document
+from walklens_server.lsp.state.progress import with_progress
+from walklens_server.lsp.state.session import Session
+from walklens_server.lsp.transport.jobs import Job
 
 # A small catalog is read within this time, so its findings come with the file's own, not after.
 _PATIENCE_SECONDS = 0.025
@@ -34,7 +34,7 @@ class _Neighbours(NamedTuple):
 
 class Diagnostics:
     def __init__(self, session: Session) -> None:
-        self._session, self._jobs = session, session.protocol.jobs
+        self._session, self._jobs = session, session.jobs
         self._typed: dict[Document, None] = {}
         self._to_check: dict[Document, None] = {}
         self._neighbours: dict[Document, _Neighbours] = {}
@@ -47,6 +47,11 @@ class Diagnostics:
         if self._shown.pop(document.path, None) and document.uri != uri_of(document.path):
             self._send(uri_of(document.path), [])
         self.check(document)
+
+    def start_afresh(self) -> None:
+        self._session.project.reset()
+        self.check_all()
+        self._session.refresh_lenses()
 
     def typing(self, document: Document) -> None:
         """Called before each edit."""
@@ -138,7 +143,7 @@ class Diagnostics:
                 self._show_closed(path, file.source, file.findings, askers)
             else:
                 self._show_closed(path, None, [], askers)
-            yield
+            yield None
         if touched_open:
             session.refresh_lenses()
 
@@ -182,11 +187,13 @@ class Diagnostics:
         elif self._shown.pop(path, None) is not None:
             self._send(uri, [])
 
-    def _send(self, uri: str, diagnostics: list[Json], version: int | None = None) -> None:
-        params: Json = {"uri": uri, "diagnostics": diagnostics}
+    def _send(
+        self, uri: str, diagnostics: list[shapes.Diagnostic], version: int | None = None
+    ) -> None:
+        params: shapes.PublishedDiagnostics = {"uri": uri, "diagnostics": diagnostics}
         if version is not None:
             params["version"] = version
-        self._session.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+        self._session.server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
 
 def _carried_over(findings: list[Finding], old: Source, new: Source) -> list[Finding]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from lsprotocol import types
+from pygls.lsp.server import LanguageServer
 
 from walklens_core.analysis import open_project
 from walklens_core.claims import reader_for_buffer
@@ -11,17 +12,17 @@ from walklens_core.language.rules import not_utf8
 from walklens_core.project.settings.model import Settings
 from walklens_core.text.source import BOM
 from walklens_server.disk import Disk
-from walklens_server.lsp.client import Client
-from walklens_server.lsp.documents import Document
-from walklens_server.lsp.positions import Positions, has_lone_cr
-from walklens_server.lsp.protocol import Protocol
-from walklens_server.lsp.scratch import Scratch
-from walklens_server.lsp.uris import path_of, uri_of
+from walklens_server.lsp.conversion.client import Client
+from walklens_server.lsp.conversion.positions import Positions, has_lone_cr
+from walklens_server.lsp.conversion.uris import path_of, uri_of
+from walklens_server.lsp.state.documents import Document
+from walklens_server.lsp.state.scratch import Scratch
+from walklens_server.lsp.transport.jobs import Jobs
 
 
 class Session:
-    def __init__(self, protocol: Protocol) -> None:
-        self.protocol = protocol
+    def __init__(self, server: LanguageServer, jobs: Jobs) -> None:
+        self.server, self.jobs = server, jobs
         self.client = Client()
         self.scratch = Scratch()
         self.project = open_project(Disk())
@@ -96,7 +97,11 @@ class Session:
 
     def refresh_lenses(self) -> None:
         if self.client.refreshes_lenses and self.documents:
-            self.protocol.send_request(types.WORKSPACE_CODE_LENS_REFRESH)
+            self.server.workspace_code_lens_refresh(None)
+
+    def tell(self, text: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code turns `[text](target)` in a message into a link.
+        self.server.window_show_message(types.ShowMessageParams(kind, text.replace("](", "] (")))
 
     def set_roots(self, roots: Iterable[str]) -> None:
         self.project.roots = tuple(dict.fromkeys(filter(None, roots)))

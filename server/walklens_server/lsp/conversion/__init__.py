@@ -1,0 +1,1 @@
+"""Between the plain data of the core and the types of the protocol."""

@@ -1,0 +1,62 @@
+"""Puts the server together, and runs it."""
+
+import gc
+import logging
+import os
+import sys
+from threading import Event
+
+import attrs
+from lsprotocol.types import ErrorCodes
+from pygls.io_ import run
+
+from walklens_server.lsp.handlers import (
+    code_actions,
+    language,
+    lifecycle,
+    rename,
+    text_sync,
+    views,
+    workspace,
+    workspace_symbols,
+)
+from walklens_server.lsp.server import Server
+from walklens_server.lsp.transport.pipes import Input, Output
+
+
+def create_server(output: Output) -> Server:
+    server = Server(output)
+    lifecycle.register(server)
+    text_sync.register(server)
+    workspace.register(server)
+    language.register(server)
+    code_actions.register(server)
+    rename.register(server)
+    views.register(server)
+    workspace_symbols.register(server)
+    return server
+
+
+def serve() -> int:
+    """Talk on standard input and output until the editor says `exit`, or goes away."""
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # lsprotocol would refuse a column of 2**32 - 1 for "the end", and with it the whole edit.
+    attrs.validators.set_disabled(True)
+    server = create_server(Output())
+    protocol = server.protocol
+    reader = Input(sys.stdin.fileno(), server.idle, can_select=os.name == "posix")
+    protocol.jobs.wake = reader.wake
+
+    def refuse(error: Exception, source: object) -> None:
+        protocol.send_error(None, ErrorCodes.ParseError, "the message is not valid JSON")
+
+    # What the imports made lives for ever; what edits leave behind must not pile up.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    try:
+        run(Event(), reader, protocol, error_handler=refuse)
+    except SystemExit as stop:
+        return 1 if stop.code else 0
+    finally:
+        server.session.scratch.remove()
+    return 0 if protocol.phase == "shut down" else 1

@@ -1,0 +1,1 @@
+"""What the server remembers: open documents, the project, and what is on show."""

@@ -1,0 +1,79 @@
+"""The only place where JSON is joined as text.
+
+Encoding a long answer in one call would hold up typing, so it is encoded in pieces.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from attrs import has
+from cattrs import Converter
+from lsprotocol.converters import get_converter
+
+from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
+
+LSP_TYPES = get_converter(Converter(detailed_validation=False))
+
+# Start line and character, then end line and character.
+Corners = tuple[int, int, int, int]
+# Depth in the outline, name, kind, detail, range and selection range.
+OutlineRow = tuple[int, str, int, str, Corners, Corners]
+
+_RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
+
+
+class Encoded(str):
+    """A result that is JSON already."""
+
+
+def _as_plain_data(value: object) -> object:
+    if not has(type(value)):
+        raise TypeError(f"{type(value).__name__} is neither JSON nor a type of lsprotocol")
+    return LSP_TYPES.unstructure(value)
+
+
+encode = json.JSONEncoder(
+    check_circular=False, separators=(",", ":"), default=_as_plain_data
+).encode
+
+
+def encoded_list(items: Iterable[object], step: int = ITEMS_PER_STEP) -> Job[Encoded]:
+    parts: list[str] = []
+    rest = iter(items)
+    while batch := list(islice(rest, step)):
+        parts.append(encode(batch)[1:-1])
+        if len(batch) == step:
+            yield None
+    return joined_list(parts)
+
+
+def joined_list(encoded_items: Iterable[str]) -> Encoded:
+    return Encoded(f"[{','.join(encoded_items)}]")
+
+
+def with_member(members: Mapping[str, object], key: str, value: Encoded) -> Encoded:
+    """An object with these members, and one more that is encoded already."""
+    head = encode(members)[:-1] + "," if members else "{"
+    return Encoded(f'{head}"{key}":{value}}}')
+
+
+def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
+    """Nested symbols, from rows that put a parent first. The encoder would recurse too deep."""
+    parts: list[str] = []
+    last_depth = 0
+    for depth, name, kind, detail, whole, selection in rows:
+        if depth > last_depth:
+            opening = ',"children":['
+        else:
+            opening = "}" + "]}" * (last_depth - depth) + "," if parts else ""
+        described = f',"detail":{encode(detail)}' if detail else ""
+        parts.append(
+            f'{opening}{{"name":{encode(name)},"kind":{kind}{described},'
+            f'"range":{_RANGE % whole},"selectionRange":{_RANGE % selection}'
+        )
+        last_depth = depth
+        if not len(parts) % ITEMS_PER_STEP:
+            yield None
+    closing = "}" + "]}" * last_depth if parts else ""
+    return Encoded(f"[{''.join(parts)}{closing}]")
