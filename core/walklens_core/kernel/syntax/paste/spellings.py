@@ -19,7 +19,7 @@ from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
 _ESCAPE = r"\\(?:u\{([0-9a-fA-F]{1,6})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))"
-_LETTER_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "0": "\0"}
+_LETTER_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "0": "\0"}
 
 
 _KERNEL_INFO_FIELDS = {
