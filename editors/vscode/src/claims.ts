@@ -1,25 +1,45 @@
-/** The files that are ours although no pattern in package.json can say so. */
+/** Which files are ours, and in which we are a guest of the extension that owns them. */
 
 import { existsSync } from "node:fs";
 import * as path from "node:path";
+import pages from "./pages.json";
 
 export const MANIFEST = "mesh-manifest";
 export const FOLIO = "folio";
 export const LANGUAGES = [MANIFEST, FOLIO];
 
-const HEADER =
-  /^\[([a-z0-9-]+-(folio|dump|dump-v\d+)|budget-observer|disegno|emit-document|expression-facts-alpha|fact-alpha|projection|remarks|remarks-corpus|repro|s1|sfc-summary|vir)\]$/;
+/** Files that keep their language, formatter and completion. The server only comments on them. */
+export const GUEST_PATTERNS = ["**/*.snap", "**/*.snap.new"];
 
-/** `start` gives the first few lines of the file's text. */
-export function languageOf(file: string, start: () => string): string | undefined {
+/** Gives the first few lines of a file's text. It is called only if the path does not decide. */
+export type Start = () => string;
+
+/** A page that vize may add later, or a mistyped one, still looks like this. */
+const LIKE_A_HEADER = /^[a-z0-9-]+-(folio|dump|dump-v\d+)$/;
+const VIZE_DUMP_NAME = /^\d{3}-[ls]\d\..+\.dump$/;
+const FRONT_MATTER = /^\ufeff?---\r?\n.*?\n---\r?\n/s;
+
+function startsWithHeader(text: string): boolean {
+  const name = /^\s*\[(.*?)\]/.exec(text)?.[1] ?? "";
+  return pages.headers.includes(name) || LIKE_A_HEADER.test(name);
+}
+
+export function languageOf(file: string, start: Start): string | undefined {
   const { dir, base, ext } = path.parse(file);
-  if (ext === ".dump") {
-    const [firstLine = ""] = start().trimStart().split("\n", 1);
-    return HEADER.test(firstLine.trimEnd()) ? FOLIO : undefined;
-  }
+  if (ext === ".folio" || VIZE_DUMP_NAME.test(base)) return FOLIO;
+  if (ext === ".dump") return startsWithHeader(start()) ? FOLIO : undefined;
   const isVariant =
     ext === ".toml" &&
     path.basename(dir) === "variants" &&
     existsSync(path.join(dir, "..", "program.toml"));
   return base === "program.toml" || isVariant ? MANIFEST : undefined;
+}
+
+/** Whether a file is reason enough to start the server. Most snapshots are not. */
+export function needsServer(file: string, start: Start): boolean {
+  if (/\.snap(\.new)?$/.test(file)) {
+    const text = start();
+    return FRONT_MATTER.test(text) && startsWithHeader(text.replace(FRONT_MATTER, ""));
+  }
+  return path.basename(file) === "walklens.toml" || languageOf(file, start) !== undefined;
 }

@@ -1,7 +1,7 @@
 /** Choosing the command that starts the server. */
 
 import { execFile } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import * as path from "node:path";
 import { promisify } from "node:util";
 
@@ -88,9 +88,13 @@ async function pythonVersion(
   around: Surroundings,
 ): Promise<[number, number] | undefined> {
   const options = { ...isolated(around), timeout: 20_000 };
-  const said = await promisify(execFile)(python, ["--version"], options).catch(() => undefined);
-  const match = said && /^Python (\d+)\.(\d+)/.exec(said.stdout + said.stderr);
-  return match ? [Number(match[1]), Number(match[2])] : undefined;
+  try {
+    const { stdout, stderr } = await promisify(execFile)(python, ["--version"], options);
+    const match = /^Python (\d+)\.(\d+)/.exec(stdout + stderr);
+    return match ? [Number(match[1]), Number(match[2])] : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function fromSetting(setting: string, value: string, around: Surroundings): string {
@@ -130,6 +134,16 @@ function isProgram(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
     return statSync(file).isFile();
+  } catch {
+    return isStoreAlias(file);
+  }
+}
+
+/** The Microsoft Store puts aliases on PATH that can be run, although `stat` fails on them. */
+function isStoreAlias(file: string): boolean {
+  if (!/[/\\]WindowsApps[/\\]/i.test(file)) return false;
+  try {
+    return readdirSync(path.dirname(file)).includes(path.basename(file));
   } catch {
     return false;
   }

@@ -1,4 +1,4 @@
-import { commands, Location, Position, Range, Uri, ViewColumn, window } from "vscode";
+import { commands, Location, Position, Range, TabInputText, Uri, ViewColumn, window } from "vscode";
 import type * as lsp from "vscode-languageclient/node";
 import type { GoToArgument } from "./protocol";
 
@@ -10,17 +10,24 @@ export function toLocation({ uri, range }: lsp.Location): Location {
   return new Location(Uri.parse(uri), new Range(toPosition(range.start), toPosition(range.end)));
 }
 
+/** The column that has a tab for this text, preferring one where it is in front. */
+export function columnShowing(uri: Uri): ViewColumn | undefined {
+  const tabs = window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(
+      ({ input }) => input instanceof TabInputText && input.uri.toString() === uri.toString(),
+    );
+  return (tabs.find((tab) => tab.isActive) ?? tabs[0])?.group.viewColumn;
+}
+
 /** Goes to the editor that already shows the file, or else opens it in `column`. */
 export async function jump(target: lsp.Location, column = ViewColumn.Active): Promise<void> {
   const { uri, range } = toLocation(target);
-  const showing = window.visibleTextEditors.find(
-    (editor) => editor.document.uri.toString() === uri.toString(),
-  );
   await window.showTextDocument(uri, {
-    // A preview would replace the file that a view is drawn from.
+    // A preview would replace the tab that the user came from.
     preview: false,
     selection: range,
-    viewColumn: showing?.viewColumn ?? column,
+    viewColumn: columnShowing(uri) ?? column,
   });
 }
 

@@ -1,38 +1,32 @@
 /** The life of the server process and of the client that talks to it. */
 
 import { homedir } from "node:os";
-import { commands, LogLevel, type LogOutputChannel, window, workspace } from "vscode";
+import { commands, EventEmitter, LogLevel, type LogOutputChannel, window, workspace } from "vscode";
 import {
   DidChangeConfigurationNotification,
-  type InitializeParams,
-  LanguageClient,
+  type LanguageClient,
   type LanguageClientOptions,
   type Middleware,
   State,
 } from "vscode-languageclient/node";
-import { LANGUAGES } from "./claims";
+import { ALL_FILES, Client } from "./client";
 import { findServer, type Launch, LaunchError } from "./discovery";
-import { DROP_BOM, USE_LF } from "./protocol";
 import { chosenSettings } from "./settings";
 import type { Status } from "./status";
-
-class Client extends LanguageClient {
-  protected override fillInitializeParams(params: InitializeParams): void {
-    super.fillInitializeParams(params);
-    params.capabilities.experimental = { walklensCommands: [USE_LF, DROP_BOM] };
-  }
-}
 
 export class Server {
   private current: LanguageClient | undefined;
   /** The latest start or stop. Each waits for the one before, so two servers never run at once. */
   private transition: Promise<void> | undefined;
+  private readonly started = new EventEmitter<LanguageClient>();
+  /** Fires for each new server process. It is the place to listen for notifications. */
+  readonly onDidStart = this.started.event;
 
   constructor(
     private readonly extensionFolder: string,
     private readonly log: LogOutputChannel,
     private readonly status: Status,
-    private readonly executeCommand: Middleware["executeCommand"],
+    private readonly middleware: Middleware,
   ) {}
 
   get client(): LanguageClient | undefined {
@@ -41,6 +35,12 @@ export class Server {
 
   get wasStarted(): boolean {
     return this.transition !== undefined;
+  }
+
+  /** The client, once it runs. It starts the server if need be; undefined means that it failed. */
+  async ready(): Promise<LanguageClient | undefined> {
+    await (this.transition ?? this.restart());
+    return this.client;
   }
 
   restart(): Promise<void> {
@@ -73,6 +73,7 @@ export class Server {
         if (newState === State.Running) this.status.set("running", `From ${launch.origin}.`);
         else if (newState === State.Starting) this.status.set("starting", `From ${launch.origin}.`);
         else this.status.set("stopped", "The log says why.");
+        if (newState === State.Running) this.started.fire(client);
       });
       this.current = client;
       await client.start();
@@ -95,16 +96,14 @@ export class Server {
 
   private clientOptions(): LanguageClientOptions {
     return {
-      documentSelector: LANGUAGES.flatMap((language) => [
-        { language, scheme: "file" },
-        { language, scheme: "untitled" },
-      ]),
+      documentSelector: ALL_FILES,
       outputChannel: this.log,
       traceOutputChannel: this.traceChannel(),
       initializationOptions: chosenSettings,
       middleware: {
-        executeCommand: this.executeCommand,
+        ...this.middleware,
         workspace: {
+          ...this.middleware.workspace,
           configuration: ({ items }) =>
             items.map(({ section }) => (section === "walklens" ? chosenSettings() : null)),
         },

@@ -1,6 +1,6 @@
 import { workspace } from "vscode";
 
-const SERVER_SETTINGS = ["validateOn", "codeLens", "exclude", "rules"];
+const SERVER_SETTINGS = ["validateOn", "diagnosticMode", "codeLens", "exclude", "rules"];
 
 /** Only what the user has set: a default sent to the server would override walklens.toml. */
 export function chosenSettings(): Record<string, unknown> {

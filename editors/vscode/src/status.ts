@@ -1,4 +1,4 @@
-import { type Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { type Disposable, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
 import { LANGUAGES } from "./claims";
 
 const ICONS = { starting: "$(loading~spin)", running: "$(check)", stopped: "$(error)" };
@@ -7,6 +7,11 @@ const ICONS = { starting: "$(loading~spin)", running: "$(check)", stopped: "$(er
 export class Status implements Disposable {
   private readonly item = window.createStatusBarItem("status", StatusBarAlignment.Right);
   private readonly listener = window.onDidChangeActiveTextEditor(() => {
+    this.showIfRelevant();
+  });
+
+  /** A file is often given our language only after it has come to the front. */
+  private readonly languageListener = workspace.onDidOpenTextDocument(() => {
     this.showIfRelevant();
   });
 
@@ -24,13 +29,14 @@ export class Status implements Disposable {
     this.showIfRelevant();
   }
 
-  showIfRelevant(): void {
+  private showIfRelevant(): void {
     if (LANGUAGES.includes(window.activeTextEditor?.document.languageId ?? "")) this.item.show();
     else this.item.hide();
   }
 
   dispose(): void {
     this.listener.dispose();
+    this.languageListener.dispose();
     this.item.dispose();
   }
 }

@@ -2,16 +2,23 @@
 
 import type { FromPage, ToPage } from "./messages";
 
-/** A picture shrinks to fit the panel, but scrolls rather than become too small to read. */
-const SMALLEST_SCALE = 0.75;
+const RESIZE_SETTLE_MS = 80;
 
 const editor = acquireVsCodeApi();
 const main = document.querySelector("main") as HTMLElement;
 const notice = document.getElementById("notice") as HTMLElement;
 let drawn = "";
+let reportedWidth = 0;
+let resizeTimer: number | undefined;
 
 function send(message: FromPage): void {
   editor.postMessage(message);
+}
+
+function reportWidth(): void {
+  if (main.clientWidth === reportedWidth) return;
+  reportedWidth = main.clientWidth;
+  send({ kind: "width", width: reportedWidth });
 }
 
 function follow({ target }: Event): void {
@@ -20,16 +27,18 @@ function follow({ target }: Event): void {
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  editor.setState(data.subject);
   notice.hidden = data.isCurrent;
   main.inert = !data.isCurrent;
   // Drawing the same picture again would lose the keyboard focus.
-  if (data.svg === drawn) return;
-  main.innerHTML = drawn = data.svg;
-  const svg = main.firstElementChild as SVGSVGElement;
-  svg.style.minWidth = `${String(svg.width.baseVal.value * SMALLEST_SCALE)}px`;
+  if (data.svg !== drawn) main.innerHTML = drawn = data.svg;
 });
 main.addEventListener("click", follow);
 main.addEventListener("keydown", (event) => {
   if (event.key === "Enter") follow(event);
 });
-send({ kind: "ready" });
+new ResizeObserver(() => {
+  clearTimeout(resizeTimer);
+  resizeTimer = window.setTimeout(reportWidth, RESIZE_SETTLE_MS);
+}).observe(main);
+reportWidth();

@@ -1,0 +1,8 @@
+/** Every file of commands. To add one, list it here and name its commands in package.json. */
+
+import { editingCommands } from "./editing";
+import type { Register } from "./host";
+import { serverCommands } from "./server";
+import { summaryCommands } from "./summary";
+
+export const COMMANDS: Register[] = [editingCommands, serverCommands, summaryCommands];
