@@ -13,9 +13,8 @@ return {
   cmd = { 'walklens', 'server' },
   filetypes = { 'mesh-manifest', 'folio' },
   root_dir = function(buf, on_dir)
-    -- Neovim cannot match findings to a buffer with no name.
     if vim.api.nvim_buf_get_name(buf) == '' then
-      vim.api.nvim_buf_set_name(buf, 'untitled://' .. buf)
+      require('walklens.untitled').name(buf)
     end
     on_dir(require('walklens.root').of(vim.api.nvim_buf_get_name(buf)))
   end,
@@ -29,5 +28,9 @@ return {
     ['walklens.useLf'] = handled_by('walklens.encoding', 'use_lf'),
     ['walklens.dropBom'] = handled_by('walklens.encoding', 'drop_bom'),
   },
-  handlers = require('walklens.lenses').handlers,
+  handlers = vim.tbl_extend('error', require('walklens.lenses').handlers, {
+    ['walklens/viewChanged'] = function(_, subject)
+      require('walklens.views').refresh(subject)
+    end,
+  }),
 }

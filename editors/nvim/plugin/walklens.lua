@@ -10,6 +10,10 @@ end
 
 local group = vim.api.nvim_create_augroup('walklens', {})
 
+-- Neovim reads ftdetect/ only of the plugins that it knew when `syntax on` ran.
+require('walklens.filetypes')
+require('walklens.guests').watch(group)
+
 vim.api.nvim_create_autocmd('FileType', {
   group = group,
   pattern = { 'mesh-manifest', 'folio' },
@@ -31,12 +35,13 @@ vim.api.nvim_create_autocmd('LspAttach', {
 })
 
 vim.api.nvim_create_user_command('Walklens', function(call)
-  require('walklens.command').run(call.args)
+  require('walklens.command').run(call)
 end, {
-  nargs = 1,
+  nargs = '+',
+  range = true,
   desc = 'See :help :Walklens',
-  complete = function(lead)
-    return require('walklens.command').complete(lead)
+  complete = function(lead, line, cursor)
+    return require('walklens.command').complete(lead, line:sub(1, cursor))
   end,
 })
 

@@ -1,6 +1,6 @@
 --- What happens once the server has taken a buffer. Nothing here loads before the first one.
 local lenses = require('walklens.lenses')
-local views = require('walklens.views')
+require('walklens.disk')
 
 local group = vim.api.nvim_create_augroup('walklens.attached', {})
 
@@ -11,26 +11,12 @@ vim.api.nvim_create_autocmd('LspNotify', {
     if not client or client.name ~= 'walklens' then
       return
     end
-    views.refresh()
     if event.data.method == 'textDocument/didChange' then
       for buf in pairs(client.attached_buffers) do
         if vim.uri_from_bufnr(buf) == event.data.params.textDocument.uri then
           lenses.refresh(client, buf)
         end
       end
-    end
-  end,
-})
-
--- Neovim does not watch files on Linux, so tell the server of the ones that it reads unopened.
-vim.api.nvim_create_autocmd('BufWritePost', {
-  group = group,
-  pattern = { 'walklens.toml', 'pyproject.toml', 'sexc.json' },
-  callback = function(event)
-    local changed = vim.lsp.protocol.FileChangeType.Changed
-    local change = { uri = vim.uri_from_fname(event.match), type = changed }
-    for _, client in ipairs(vim.lsp.get_clients({ name = 'walklens' })) do
-      client:notify('workspace/didChangeWatchedFiles', { changes = { change } })
     end
   end,
 })
@@ -54,4 +40,6 @@ vim.api.nvim_create_autocmd('OptionSet', {
 return function(client, buf)
   lenses.enable(client, buf)
   vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  -- A server that was restarted knows nothing of the view that is open.
+  require('walklens.views').refresh()
 end

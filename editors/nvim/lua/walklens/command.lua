@@ -1,85 +1,51 @@
---- :Walklens and its subcommands.
+--- :Walklens. Each subcommand is a file in commands/, so adding one changes nothing here.
 local M = {}
 
-local KERNEL_PAGE = [=[
-[kernel-folio]
-target=${1:cuda-sm80}
-dtype=${2:float32}
-reduce=${3:add}
+---@class walklens.Command
+---@field run fun(words: string[], call: table) `words` follow the name; `call` has the range.
+---@field complete? fun(lead: string, words: string[]): string[] `words` come before `lead`.
 
-[kernel-folio.axes]
-type=global size=${4:1024}
-type=reduce size=${5:512}
-
-[kernel-folio.opts]
-$0
-]=]
-
-local function clients()
-  return vim.lsp.get_clients({ name = 'walklens' })
+local function names()
+  local files = vim.api.nvim_get_runtime_file('lua/walklens/commands/*.lua', true)
+  local found = vim.tbl_map(function(file)
+    return vim.fn.fnamemodify(file, ':t:r')
+  end, files)
+  table.sort(found)
+  return found
 end
 
-local function validate_on(moment)
-  local settings = { walklens = { validateOn = moment } }
-  vim.lsp.config('walklens', { settings = settings })
-  for _, client in ipairs(clients()) do
-    client.settings = vim.tbl_deep_extend('force', client.settings, settings)
-    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+---@return walklens.Command?
+local function find(name)
+  return vim.list_contains(names(), name) and require('walklens.commands.' .. name) or nil
+end
+
+--- Those of `choices` that start with `lead`.
+function M.matching(lead, choices)
+  return vim.tbl_filter(function(choice)
+    return vim.startswith(choice, lead)
+  end, choices)
+end
+
+--- `line` is the command line up to the cursor.
+function M.complete(lead, line)
+  local words = vim.split(line:sub(1, #line - #lead), '%s+', { trimempty = true })
+  if #words <= 1 then
+    return M.matching(lead, names())
   end
+  local command = find(words[2])
+  return command and command.complete and command.complete(lead, vim.list_slice(words, 3)) or {}
 end
 
-local actions = {}
-
-function actions.lens()
-  vim.lsp.codelens.run()
-end
-
-function actions.fix()
-  vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.walklens' } }, apply = true })
-end
-
---- Fills the current buffer if it is empty and free to be a page, or else a new one.
-function actions.kernel()
-  local is_empty = vim.fn.line('$') == 1 and vim.fn.getline(1) == '' and vim.bo.buftype == ''
-  if not (is_empty and (vim.bo.filetype == 'folio' or vim.fn.bufname() == '')) then
-    vim.cmd.new()
+--- An error that a subcommand raises becomes a message.
+function M.run(call)
+  local command = find(call.fargs[1])
+  local went_well, problem = false, ':Walklens takes one of ' .. table.concat(names(), ', ')
+  if command then
+    went_well, problem = pcall(command.run, vim.list_slice(call.fargs, 2), call)
   end
-  vim.bo.filetype = 'folio'
-  vim.snippet.expand(KERNEL_PAGE)
-end
-
-function actions.restart()
-  for _, client in ipairs(clients()) do
-    client:stop(true)
+  if not went_well then
+    vim.notify(tostring(problem), vim.log.levels.ERROR)
   end
-  vim.wait(2000, function()
-    return #clients() == 0
-  end)
-  vim.lsp.enable('walklens')
-end
-
-actions['validate-on-save'] = function()
-  validate_on('save')
-end
-
-actions['validate-on-type'] = function()
-  validate_on('type')
-end
-
-function M.complete(lead)
-  local names = vim.tbl_filter(function(name)
-    return vim.startswith(name, lead)
-  end, vim.tbl_keys(actions))
-  table.sort(names)
-  return names
-end
-
-function M.run(name)
-  local action = actions[vim.trim(name)]
-  if action then
-    return action()
-  end
-  vim.notify(':Walklens takes one of ' .. table.concat(M.complete(''), ', '), vim.log.levels.ERROR)
 end
 
 return M

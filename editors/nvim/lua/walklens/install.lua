@@ -17,14 +17,18 @@ function M.advice()
   return 'Install it with: pipx install ' .. vim.fn.shellescape(clone)
 end
 
+function M.is_present()
+  local program = M.program()
+  return not program or vim.fn.executable(program) == 1
+end
+
 local has_warned = false
 
 function M.warn_if_missing()
-  local program = M.program()
-  if program and not has_warned and vim.fn.executable(program) == 0 then
+  if not has_warned and not M.is_present() then
     has_warned = true
     vim.schedule(function()
-      vim.notify(('`%s` was not found. %s'):format(program, M.advice()), vim.log.levels.WARN)
+      vim.notify(('`%s` was not found. %s'):format(M.program(), M.advice()), vim.log.levels.WARN)
     end)
   end
 end

@@ -1,0 +1,6 @@
+--- :Walklens validate-on-save holds findings back until the file is written.
+return {
+  run = function()
+    require('walklens.settings').set('validateOn', 'save')
+  end,
+}

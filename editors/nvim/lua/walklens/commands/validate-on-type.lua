@@ -1,0 +1,6 @@
+--- :Walklens validate-on-type checks the text as it changes.
+return {
+  run = function()
+    require('walklens.settings').set('validateOn', 'type')
+  end,
+}
