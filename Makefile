@@ -28,6 +28,7 @@ lint: $(VENV)/.dev
 
 docs: $(VENV)/.product
 	$(BIN)/python scripts/references.py
+	$(BIN)/python scripts/editor_lists.py
 
 vsix: $(VENV)/.product
 	PATH="$(abspath $(BIN)):$$PATH" editors/vscode/build.sh
