@@ -15,6 +15,8 @@ def test_the_lists_of_pages_match_the_registry():
 
 def test_the_help_tags_match_the_help():
     folder = REPOSITORY / "editors/nvim/doc"
-    defined = re.findall(r"(?<!\S)\*([^\s*]+)\*(?!\S)", (folder / "walklens.txt").read_text("utf-8"))
+    defined = re.findall(
+        r"(?<!\S)\*([^\s*]+)\*(?!\S)", (folder / "walklens.txt").read_text("utf-8")
+    )
     listed = [line.split("\t")[0] for line in (folder / "tags").read_text("utf-8").splitlines()]
     assert listed == sorted(defined), "run `:helptags editors/nvim/doc` in Neovim"
