@@ -20,6 +20,7 @@ from walklens_core.language.rules import byte_order_mark
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.checks import check_in_catalog
 from walklens_core.manifest.catalog.index import Catalogs
+from walklens_core.manifest.catalog.program import folder_of, is_package
 from walklens_core.manifest.checks.advice import advise
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import check_conditions
@@ -105,7 +106,14 @@ class ManifestAnalysis(HasManifest):
         return catalog.scan() if catalog else iter(())
 
     def check_neighbours(self, project: Project) -> Iterable[Finding]:
-        return () if self.is_foreign else check_in_catalog(self.manifest, self.source, project)
+        if self.is_foreign:
+            return
+        yield from check_in_catalog(self.manifest, self.source, project)
+        folder = folder_of(self.source.path)
+        if folder and is_package(project, folder):
+            from walklens_core.manifest.sources.checks import check_against_sources
+
+            yield from check_against_sources(project, self)
 
 
 def analysed(source: Source, previous: ManifestAnalysis | None = None) -> ManifestAnalysis:

@@ -55,14 +55,19 @@ def _images(is_native: bool, has_wasm: bool, has_gpu: bool) -> list[str]:
     return [image for image, is_wanted in wanted.items() if is_wanted]
 
 
-def _backends_line(key_line: KeyLine, backends: tuple[str, ...]) -> Iterator[Finding]:
-    text = key_line.statement.text
+def images_built(text: str) -> list[str]:
+    """What the build makes of the text of a `backends` line, which is empty if there is none."""
     seen = text if re.match("backends *=", text) else ""
-    built = _images(
+    return _images(
         re.match(r'backends *= *\[ *"native" *\]', text) is not None,
         '"wasm"' in seen,
         not text.startswith("backends") or '"cuda"' in seen or '"metal"' in seen,
     )
+
+
+def _backends_line(key_line: KeyLine, backends: tuple[str, ...]) -> Iterator[Finding]:
+    text = key_line.statement.text
+    built = images_built(text)
     needed = _images("native" in backends, "wasm" in backends, not GPUS.isdisjoint(backends))
     if built != needed:
         message = (

@@ -38,12 +38,18 @@ class Catalog:
         self._stamp: Stamp | None = _UNLISTED
         self._folders: dict[str, Folder] = {}
         self._built: set[str] = set()
+        self._packaged: set[str] = set()
         self._unread: list[str] = []
         self._is_scanned = False
 
     @property
     def is_built(self) -> bool:
         return bool(self._built)
+
+    @property
+    def has_packages(self) -> bool:
+        """Whether the build would count some folder of it."""
+        return bool(self._packaged)
 
     def scan(self) -> Iterator[tuple[int, int]]:
         """Read the folders that are new or gone. A scan that is dropped halfway can be resumed."""
@@ -99,7 +105,7 @@ class Catalog:
         paths = dict.fromkeys((*folder.manifests, *(old.manifests if old else ())))
         if also:
             paths[also] = None
-        was_built, load = self.is_built, self.roster.load
+        old_kind, load = (self.is_built, self.has_packages), self.roster.load
         kept = tuple([each for each in paths if self._update(each, folder)])
         if kept or (folder.stamp and folder.stamp.is_folder):
             # A file that cannot be read just now stays listed, to be tried again.
@@ -111,9 +117,13 @@ class Catalog:
             self._built.add(path)
         else:
             self._built.discard(path)
+        if kept and folder.is_source:
+            self._packaged.add(path)
+        else:
+            self._packaged.discard(path)
         if self._is_scanned:
             self.stale.update(affected_by_load(self.roster, load, self.project.buffers))
-            if was_built != self.is_built:
+            if old_kind != (self.is_built, self.has_packages):
                 self.stale.update(self.roster.programs)
             if path + WASM_TWIN in self._folders:
                 self.refresh(path + WASM_TWIN)

@@ -9,6 +9,7 @@ from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.values.plain import is_name
 from walklens_core.project.files import Stamp
+from walklens_core.project.project import Project
 from walklens_core.text.findings import Related
 
 VARIANTS = "variants"
@@ -53,6 +54,10 @@ def folder_of(path: str) -> str | None:
         return folder or None
     parent, _, folder_name = folder.rpartition(os.sep)
     return parent if parent and folder_name == VARIANTS and name.endswith(".toml") else None
+
+
+def is_package(project: Project, folder: str) -> bool:
+    return project.is_file(os.path.join(folder, PACKAGE_FILE))
 
 
 def stem_of(path: str) -> str:

@@ -85,4 +85,5 @@ class HasManifest(Analysis):
     """As much of a manifest's analysis as the catalog needs. A foreign file is another tool's."""
 
     manifest: Manifest
+    scanned: list[KeyLine]
     is_foreign = False

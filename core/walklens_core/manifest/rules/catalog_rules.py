@@ -11,9 +11,10 @@ def _program(name: str, keys: str = "", path: str = "") -> str:
 
 
 _STARTS = "autostart = true\n"
-_PACKAGE = "--- tick/sexc.json\n{}\n"
+_PACKAGE = '--- tick/sexc.json\n{"name": "@me/tick", "kind": "ptx"}\n'
 _SOURCE = _program("tick") + _PACKAGE
-_VARIANT = _program("tick-w", WASM, "tick/variants/tick-w.toml") + _program("tick", WASM) + _PACKAGE
+_WASM_SOURCE = _program("tick", WASM) + _PACKAGE.replace("ptx", "wasm")
+_VARIANT = _program("tick-w", WASM, "tick/variants/tick-w.toml") + _WASM_SOURCE
 _FEEDS = 'feeds = ["sink:sample"]\n'
 _PIPE = _program("tick", _FEEDS) + _program("sink", INBOX)
 _FOLLOWS = 'colocate_with = "sink"\n'
@@ -40,7 +41,7 @@ DUPLICATE_NAME = BOOK.error(
     "duplicate-name",
     "Only one program of a name can be loaded. In a source tree a variant would overwrite its "
     "namesake. In a built catalog namesakes stage an upgrade, and clash only if both autostart.",
-    _VARIANT + _program("tick-w") + "--- tick-w/sexc.json\n{}\n",
+    _VARIANT + _program("tick-w") + _PACKAGE.replace("tick", "tick-w"),
     _VARIANT,
 )
 IMAGE_MISSING = BOOK.error(
