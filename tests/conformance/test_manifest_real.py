@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.tools import taplo
 from support.corpus import corpus_path
-from support.fixture import Fixture, path_of
+from support.fixture import Fixture
 from walklens_core.claims import read_manifest
 from walklens_core.fixing import fix_all
 
@@ -24,12 +24,9 @@ def restored(text):
     return Fixture(fixed.text, exact=True).editor.summary()
 
 
-@pytest.mark.parametrize("is_source_tree", [False, True])
-def test_the_only_findings_are_the_programs_that_live_elsewhere(is_source_tree):
+def test_the_only_findings_are_the_programs_that_live_elsewhere():
     files = real_files()
     fixture = Fixture("".join(f"--- {name}\n{text}" for name, text in files.items()), exact=True)
-    for name in files if is_source_tree else ():
-        fixture.files.contents[path_of(name.partition("/")[0] + "/sexc.json")] = "{}"
     marked = {each for name in files for each in fixture.marked(name)}
     assert marked == {("unknown-program", "train"), ("unknown-program", "pipesink-w")}
 

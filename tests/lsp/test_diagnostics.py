@@ -5,7 +5,7 @@ import pytest
 from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER, findings
 
 PIPE = {"pump/program.toml": PRODUCER, "drain/program.toml": CONSUMER}
-PIPE |= {"pump/sexc.json": "{}", "drain/sexc.json": "{}"}
+PIPE |= dict.fromkeys(("pump/sexc.json", "drain/sexc.json"), '{"name": "pipe", "kind": "ptx"}')
 MISMATCH = ["feed-type-mismatch"]
 
 

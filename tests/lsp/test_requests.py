@@ -9,7 +9,7 @@ from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PIPE = {"pump/program.toml": PRODUCER, "drain/program.toml": CONSUMER}
-PIPE |= {"pump/sexc.json": "{}", "drain/sexc.json": "{}"}
+PIPE |= dict.fromkeys(("pump/sexc.json", "drain/sexc.json"), '{"name": "pipe", "kind": "ptx"}')
 EVERYWHERE = types.Range(types.Position(0, 0), types.Position(99, 0))
 
 

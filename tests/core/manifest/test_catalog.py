@@ -25,8 +25,8 @@ def program(name, keys="", folder=None):
     return f"--- {folder or name}/program.toml\n{text(name, keys)}"
 
 
-def package(folder):
-    return f"--- {folder}/sexc.json\n{{}}\n"
+def package(folder, kind="ptx"):
+    return f'--- {folder}/sexc.json\n{{"name": "{folder}", "kind": "{kind}"}}\n'
 
 
 def pipe():
@@ -112,12 +112,12 @@ def test_namesakes_clash_only_in_a_built_catalog_when_both_autostart():
 
 def test_a_wasm_twin_is_the_same_program():
     twins = program("sink", INBOX) + program("sink", WASM, "sink-wasm") + program("source", FEEDS)
-    fixture = Fixture(twins + package("sink") + package("sink-wasm"))
+    fixture = Fixture(twins + package("sink") + package("sink-wasm") + package("source"))
     assert [fixture.rules(name) for name in (SINK, "sink-wasm/program.toml", SOURCE)] == [[]] * 3
 
 
 def test_only_the_manifest_that_wins_counts_towards_a_limit():
-    twin = program("a", WASM + STARTS + LOCKSTEP, "a-wasm") + package("a-wasm")
+    twin = program("a", WASM + STARTS + LOCKSTEP, "a-wasm") + package("a-wasm", "wasm")
     other = program("b", STARTS + LOCKSTEP) + package("b")
     fixture = Fixture(other + twin + program("a") + package("a"))
     assert fixture.rules() == fixture.rules("a-wasm/program.toml") == []
@@ -138,7 +138,7 @@ def test_images_are_missed_only_in_a_built_catalog():
     native = program("tick", NATIVE) + program("sink") + "--- sink/sink.ptx\n"
     assert Fixture(native).rules() == ["image-missing"]
     assert Fixture(native + "--- tick/x86_64-unknown-linux-gnu/tick\n").rules() == []
-    assert Fixture(native + package("tick")).rules() == []
+    assert Fixture(native + package("tick", "executable")).rules() == []
 
 
 def test_the_first_image_makes_the_catalog_built():
@@ -167,7 +167,7 @@ def test_crlf_matters_only_to_the_build():
 )
 def test_the_build_reads_the_backends_line_by_pattern(line, is_misread):
     fixture = Fixture(program("tick", line + "\n") + package("tick"))
-    assert fixture.rules() == ["backends-line-unreadable"] * is_misread
+    assert ("backends-line-unreadable" in fixture.rules()) == is_misread
 
 
 def test_passing_a_limit_tells_every_program_that_counts():

@@ -14,7 +14,7 @@ from walklens_core.fixing import fix_all
 from walklens_core.language.answers import RefusedError
 from walklens_core.manifest.rules.cases import HEAD, VIEW
 
-SOURCE_TREE = "--- tick/sexc.json\n{}\n--- tick/program.toml\n"
+SOURCE_TREE = '--- tick/sexc.json\n{"name": "tick", "kind": "ptx"}\n--- tick/program.toml\n'
 
 
 def opened(text, given="--- tick/program.toml\n"):

@@ -89,7 +89,7 @@ BACKENDS_LINE_UNREADABLE = BOOK.warning(
     "backends-line-unreadable",
     "The build chooses images by matching the raw `backends` line. An indent, a tab, a comma after "
     "`native` or a quoted backend in a comment makes it build the wrong ones.",
-    *spoiled(_program("tick", NATIVE) + _PACKAGE, '"native"', '"native",'),
+    *spoiled(_program("tick", NATIVE) + _PACKAGE.replace("ptx", "executable"), '"]', '",]'),
 )
 UNKNOWN_PROGRAM = BOOK.hint(
     "unknown-program",
