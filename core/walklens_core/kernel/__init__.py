@@ -1,1 +1,1 @@
-"""Kernel schedules: the `[kernel-folio]` page, replayed as morok-schedule 0.1.0-alpha.2 would."""
+"""Kernel schedules of morok, svod and tinygrad: the `[kernel-folio]` page, and logs."""

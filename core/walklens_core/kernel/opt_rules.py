@@ -1,4 +1,4 @@
-"""The ways in which morok refuses an opt."""
+"""The ways in which a scheduler refuses an opt."""
 
 from walklens_core.kernel.rules import CUDA, GRID, HALF, MATMUL, RESHAPE, ROWS, page
 from walklens_core.text.findings import Rule, RuleBook
@@ -25,7 +25,8 @@ AXIS_MISSING = _rule(
 AXIS_OUT_OF_RANGE = _rule(
     "axis-out-of-range",
     "An axis is an index into the list as it stands at that opt. UNROLL counts only the "
-    "group-reduce and reduce axes of known size, and GROUP and GROUPTOP only the reduce axes.",
+    "group-reduce and reduce axes of known size, and GROUP and GROUPTOP only the reduce axes. "
+    "In svod and tinygrad, the axis of a TC counts the choices of N, M and K.",
     "UNROLL(1, 4)",
     "UNROLL(0, 4)",
 )
@@ -39,8 +40,8 @@ ARG_KIND = _rule(
 )
 AMOUNT_ZERO = _rule(
     "amount-zero",
-    "In morok an amount of 0 means the whole axis only for UNROLL. tinygrad reads it so in every "
-    "split.",
+    "In morok an amount of 0 means the whole axis only for UNROLL. svod and tinygrad read it so "
+    "in every split.",
     "LOCAL(1, 0)",
     "LOCAL(1, 32)",
     axes=GRID,
@@ -80,7 +81,7 @@ TARGET_NO_LOCAL = _rule(
 )
 LOCAL_AFTER_NOLOCALS = _rule(
     "local-after-nolocals",
-    "NOLOCALS forbids every later LOCAL.",
+    "NOLOCALS forbids every later LOCAL. In tinygrad it forbids GROUP and GROUPTOP too.",
     "NOLOCALS(0)\nLOCAL(0, 8)",
     "LOCAL(0, 8)",
 )
@@ -108,7 +109,7 @@ GROUP_AXIS_SPLIT = _rule(
 GROUP_SHARED_LIMIT = _rule(
     "group-shared-limit",
     "Grouping keeps an accumulator in shared memory for each thread and upcast lane, and they must "
-    "fit the target.",
+    "fit the target. tinygrad checks this again at every later split.",
     "UPCAST(0, 8)\nLOCAL(0, 8)\nGROUP(0, 256)",
     "UPCAST(0, 8)\nLOCAL(0, 8)\nGROUP(0, 128)",
 )
@@ -121,6 +122,14 @@ THREAD_TOO_MANY = _rule(
     "THREAD(0, 16)",
     "THREAD(0, 8)",
     _CPU,
+    _LOOPS,
+)
+THREAD_TWICE = _rule(
+    "thread-twice",
+    "tinygrad refuses a second THREAD. In morok and svod it changes nothing.",
+    "THREAD(0, 4)\nTHREAD(0, 2)",
+    "THREAD(0, 8)",
+    "scheduler=tinygrad " + _CPU,
     _LOOPS,
 )
 THREAD_AXIS_TYPE = _rule(
@@ -215,7 +224,7 @@ TC_NOT_FIRST = _rule(
 )
 TC_BAD_ARG = _rule(
     "tc-bad-arg",
-    "`tc_sel` is -1 or more, `opt` is 0 to 2, and `use` is 1 or 2.",
+    "`tc_sel` is -1 or more, `opt` is 0 to 2 (in svod, 3), and `use` is 1 or 2.",
     "TC(tc_sel=-1, opt=2, use=0)",
     RESHAPE,
     HALF,
@@ -248,7 +257,8 @@ TC_NOT_DIVISIBLE = _rule(
 TC_PAD_FAILED = BOOK.error(
     "tc-pad-failed",
     "With `opt=2`, TC pads N, M and K in turn by the rules of PADTO. In morok, though not in "
-    "tinygrad, K cannot be padded once N or M has been.",
+    "tinygrad, K cannot be padded once N or M has been. In svod, `opt=2` pads by a quarter at "
+    "most.",
     page(RESHAPE, head=HALF + " pad_safe=true", axes=(*_ODD_MATMUL[:2], "reduce size=60")),
     page(RESHAPE, head=HALF + " pad_safe=true", axes=_ODD_MATMUL),
 )

@@ -13,7 +13,9 @@ from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.launch import final_notes
 from walklens_core.kernel.replay.names import corrected_name
-from walklens_core.kernel.replay.run import Replay, replay
+from walklens_core.kernel.replay.opts import Opt
+from walklens_core.kernel.replay.run import Replay, replay, schedulers_that_accept
+from walklens_core.kernel.replay.schedulers import MOROK, SCHEDULERS
 from walklens_core.kernel.replay.state import Kernel, OptPart, State, StepNote
 from walklens_core.kernel.replay.targets import TARGETS
 from walklens_core.kernel.syntax.display import WrittenOpt, read_display
@@ -22,7 +24,7 @@ from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding, Related, Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.spans import Span
-from walklens_core.text.wording import code, counted, shortened
+from walklens_core.text.wording import code, counted, one_of, shortened
 
 if TYPE_CHECKING:
     from walklens_core.folio.syntax.opening import Opening
@@ -46,6 +48,7 @@ class KernelPage(Page):
         super().__init__(source, opening)
         self.opt_lines: list[int] = []
         self.pastes: dict[int, Paste] = {}  # By first line.
+        self.opts: list[Opt] = []
         self.replay: Replay | None = None
 
     def past_own_limit(self) -> Finding | None:
@@ -109,18 +112,28 @@ class KernelPage(Page):
 
         keys = "cores", "dtype", "dtype_in", "reduce", "pad_safe"
         scalars = {key: self.scan.value(key, None) for key in keys}
-        target = self.scan.value("target")
-        declared = [target, *scalars.values(), *(value for _, axis in axes for value in axis)]
+        target, scheduler = self.scan.value("target"), self.scan.value("scheduler", MOROK.id)
+        declared = [target, scheduler, *scalars.values()]
+        declared += [value for _, axis in axes for value in axis]
         if BROKEN not in declared and len(axes) <= limits.AXES:
             kernel = Kernel(TARGETS[target], tuple(axis for _, axis in axes), **scalars)
             lines = takewhile(set(readable).__contains__, self.opt_lines[: limits.OPTS])
-            self.replay = replay(kernel, [self.written(line).opt for line in lines])
+            self.opts = [self.written(line).opt for line in lines]
+            self.replay = replay(kernel.under(SCHEDULERS[scheduler]), self.opts)
 
     def check(self, previous: Self | None) -> None:
         if self.is_readable and self.replay:
             for index, step in enumerate(self.replay.steps):
                 for note in step.notes:
+                    if step.is_illegal:
+                        note = note._replace(message=note.message + self._other_schedulers_advice())
                     self._report_note(index, note)
+
+    def _other_schedulers_advice(self) -> str:
+        assert self.replay is not None
+        others = schedulers_that_accept(self.replay.kernel, self.opts)
+        scalars = one_of(f"scheduler={scheduler.id}" for scheduler in others)
+        return f"; the whole list is legal with {scalars}" if others else ""
 
     def advise(self) -> None:
         if self.is_readable and self.replay and self.replay.is_complete:

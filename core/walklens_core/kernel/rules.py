@@ -80,7 +80,7 @@ SHARED_TOO_LARGE = BOOK.warning(
 )
 BEAM_LIMIT = BOOK.warning(
     "beam-limit",
-    "By default morok's beam search discards a schedule with more than 256 unrolled steps per "
+    "By default a beam search discards a schedule with more than 256 unrolled steps per "
     "thread or more than 1024 threads per workgroup.",
     page("UNROLL(0, 32)", _UPCAST, _UPCAST),
     page("UNROLL(0, 32)", _UPCAST),

@@ -40,7 +40,13 @@ def converted(fixture, *, safe=True):
     assert fixture.rules() == ["bad-opt"]
     [fix] = fixture.fixes("bad-opt")
     assert fix.safe == safe
-    return fixture.fixed("bad-opt")
+    return without_scheduler(fixture.fixed("bad-opt"), fixture)
+
+
+def without_scheduler(text, fixture):
+    """Exactly the pastes in tinygrad's spelling set it."""
+    assert ("scheduler=tinygrad" in text) == ("Opt(" in fixture.source.text)
+    return text.replace("scheduler=tinygrad\n", "")
 
 
 @pytest.mark.parametrize(
@@ -59,6 +65,8 @@ def converted(fixture, *, safe=True):
         f"({REPR})".replace("UNR", "UNR\n"),
         "[Opt(OptOps.UPCAST, 0, 4), Opt(op=<OptOps.UNROLL: 3>, axis=0, amt=2)]",
         "UPCAST(0, 4), UNROLL(0, 2)",
+        json.dumps({"level": "DEBUG", "fields": {"time": 1.5e-7, "opts": f"[{DEBUG}]"}}),
+        json.dumps({"timestamp": "2026-03-01T12:00:00Z", "opts": PRETTY, "spans": [{"n": 1}]}),
         "\x1b[33mUPCAST\x1b[0m(0, 4)\n\x1b[35mUNROLL(0, 2)\x1b[0m",
         "[\nUPCAST(0, 4),\nUNROLL(0, 2)\n]",
         f"BEAM_SEARCH: final tm=12.50us, applied_opts=[{REPR}]",
@@ -82,8 +90,9 @@ def test_a_paste_is_one_error_with_one_fix(paste):
     fixture = kernel("LOCAL(0, 2)", paste, "", "LOCAL(0, 8)")
     assert fixture.rules() == ["bad-opt"]
     assert [fix.safe for fix in fixture.fixes("bad-opt")] == [False, False]
-    assert fixture.fixed("bad-opt") == page("LOCAL(0, 2)", *map(str, OPTS), "", "LOCAL(0, 8)")
-    assert fixture.fixed("bad-opt", 1) == page(*map(str, OPTS))
+    in_place, alone = (without_scheduler(fixture.fixed("bad-opt", n), fixture) for n in (0, 1))
+    assert in_place == page("LOCAL(0, 2)", *map(str, OPTS), "", "LOCAL(0, 8)")
+    assert alone == page(*map(str, OPTS))
 
 
 @pytest.mark.parametrize(
@@ -175,6 +184,8 @@ def test_a_paste_of_more_lines_than_a_file_may_have_errors():
         (f"[{DEBUG}, 7]", "7"),
         (f"[{DEBUG})", ")"),
         (PRETTY[:-1], "["),
+        ('{"fields": {"opts": "[Opt { op: SPLIT }]"}}', '"[Opt { op: SPLIT }]"'),
+        ('{"fields": {"opts": "[] []"}}', '"[] []"'),
     ],
 )
 def test_what_cannot_be_converted_is_named(paste, marked):

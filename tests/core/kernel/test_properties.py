@@ -39,6 +39,7 @@ small_opts = st.one_of(
 @st.composite
 def declarations(draw):
     extras = ["dtype=float32", "dtype_in=float16", "cores=8", "reduce=add", "pad_safe=true"]
+    extras += [draw(st.sampled_from(["scheduler=morok", "scheduler=svod", "scheduler=tinygrad"]))]
     head = [f"target={draw(st.sampled_from(list(TARGETS)))}"]
     head += [extra for extra in extras if draw(st.integers(0, 3))]
     size = st.sampled_from([64, 48, 17, 256, 6, 1, "?"])

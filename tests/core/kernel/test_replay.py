@@ -67,7 +67,7 @@ def test_half_precision_matmul():
         ("TC(4)", HALF, MATMUL, "arg-kind", "4", "tc_sel="),
         ("UPCAST(0, 0)", CUDA, ("global size=4",), "amount-zero", "0", "tinygrad"),
         ("GROUP(0, 0)", CUDA, ROWS, "amount-zero", "0", "R512"),
-        ("PADTO(0, 0)", CUDA, ROWS, "amount-zero", "0", "crashes"),
+        ("PADTO(0, 0)", CUDA, ROWS, "amount-zero", "0", "no multiple of 0"),
         ("LOCAL(0, 0)", CUDA, ("global size=?",), "amount-zero", "0", "g?"),
         ("UPCAST(0, 16)", CUDA, ROWS, "upcast-too-wide", "16", "allows 8 (tinygrad allows 16)"),
         ("UPCAST(0, 7)", CUDA, ROWS, "not-divisible", "7", "7 does not divide 1024"),

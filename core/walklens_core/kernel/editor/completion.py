@@ -73,7 +73,7 @@ class Completer:
     def _values(self, field: Field, span: Span) -> Iterator[Completion]:
         meanings, replay = field.type.meanings, self.page.replay
         if field.key == "name" and replay and replay.is_complete:
-            meanings = {replay.state.name: "the replayed name"}
+            meanings = {replay.name: "the replayed name"}
         for word, meaning in meanings.items():
             yield Completion(word, span, word, "enumMember", meaning)
 

@@ -7,6 +7,7 @@ from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.names import without_colours
 from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
+from walklens_core.kernel.replay.schedulers import TINYGRAD
 from walklens_core.kernel.replay.state import Kernel, State
 from walklens_core.kernel.syntax.layout import LAYOUT
 from walklens_core.kernel.syntax.paste.finder import Paste
@@ -21,8 +22,12 @@ def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
     schedule = paste.schedule
     if schedule is None:
         return []
-    scalar_edits = list(set_scalars(page, _claims(schedule)))
+    scalars = _claims(schedule)
     kernel = page.replay.kernel if page.replay else None
+    if schedule.is_tinygrad and "scheduler" not in page.scan.scalars:
+        scalars["scheduler"] = TINYGRAD.id
+        kernel = kernel and kernel.under(TINYGRAD)
+    scalar_edits = list(set_scalars(page, scalars))
 
     def fix(title: str, first: int, last: int, state: State | None, *, safe: bool) -> Fix:
         opts: Iterable[Opt] = schedule.opts
@@ -71,7 +76,7 @@ def _claims(schedule: Schedule) -> dict[str, str]:
 def _with_whole_axes_sized(
     kernel: Kernel, state: State | None, opts: Iterable[Opt]
 ) -> Iterator[Opt]:
-    """Writes tinygrad's amount of 0 as the axis's size, as morok needs it, where that is known."""
+    """Writes tinygrad's amount of 0 as the axis's size, which every scheduler takes."""
     for count, opt in enumerate(opts):
         if state and count < limits.OPTS:
             if opt.op in SPLITS and opt.op != "UNROLL" and opt.arg == Int(0):

@@ -55,12 +55,13 @@ class KernelEditor(PageEditor[KernelPage]):
         meaning = super().explain(line, part)
         if line == self.page.opening.line and not part.field:
             facts = [f"- {label}: {code(value, 200)}" for label, value in figures.facts(self.page)]
-            details = "\n".join(facts) + "\n\n" if len(facts) > 2 else ""
+            details = "\n".join(facts) + "\n\n" if len(facts) > 3 else ""
             return f"{code(figures.headline(self.page), 300)}\n\n{details}{meaning}"
         key = part.field.key if part.field and not part.is_key else ""
         if key == "name" and part.value:
             return f"function name {code(function_name(part.value), 200)}\n\n{meaning}"
-        if key == "target" and part.value is not BROKEN and (cores := TARGETS[part.value].cores):
+        targets = self.page.replay.kernel.scheduler.targets if self.page.replay else TARGETS
+        if key == "target" and part.value is not BROKEN and (cores := targets[part.value].cores):
             listing = "\n".join(f"- `tc_sel={n}`: {core}" for n, core in enumerate(cores))
             return f"{meaning}\n\nTensor cores, as N×M×K:\n\n{listing}"
         return meaning

@@ -6,12 +6,11 @@ from walklens_core.kernel.replay.axes import SHOWN_AXES, Axis, shape
 from walklens_core.kernel.replay.opts import OPERATIONS, SPLITS, Opt
 from walklens_core.kernel.replay.run import counted_axes, counted_places
 from walklens_core.kernel.replay.state import Step
-from walklens_core.kernel.replay.tensor_cores import chosen_core
 from walklens_core.text.wording import fenced
 
 _TC_PARTS = {
     "tc_sel": "the index of one of the target's cores, or -1 for the first whose dtypes fit",
-    "opt": "2 lets TC pad N, M and K to fit the core; 0 and 1 do not",
+    "opt": "2, or in svod also 3, lets TC pad N, M and K to fit the core; 0 and 1 do not",
     "use": "1 emits the tensor-core instruction; 2 only reshapes the axes",
 }
 
@@ -33,8 +32,7 @@ def effect(step: Step) -> str:
         return "forbids LOCAL from here on"
     if opt.op == "SWAP":
         return f"exchanges {before[step.axis_places[0]]} and {before[step.axis_places[1]]}"
-    if opt.op == "TC":
-        core = chosen_core(step.kernel, opt.tensor_core.tc_select)
+    if opt.op == "TC" and (core := step.after.core):
         n, m, k = (before[place] for place in step.axis_places)
         index = step.kernel.target.cores.index(core)
         return f"maps N={n}, M={m} and K={k} onto core {index}, {core}"
@@ -62,8 +60,8 @@ def explain_step(step: Step, part: str) -> str:
         places = counted_places(opt.op, before)[:SHOWN_AXES]
         indexed = ", ".join(f"{n} is `{before[place]}`" for n, place in enumerate(places))
         paragraphs.append(f"{opt.op} counts {counted_axes(opt.op)}: {indexed or 'none here'}.")
-    elif opt.op == "TC" and step.after:
-        steps = chosen_core(step.kernel, opt.tensor_core.tc_select).shape.steps
+    elif opt.op == "TC" and step.after and step.after.core:
+        steps = step.after.core.shape.steps
         paragraphs.append(
             f"The core halves N and M by `{steps}`: `u` into an upcast axis, `l` into the warp."
         )

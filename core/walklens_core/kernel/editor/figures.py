@@ -1,7 +1,7 @@
 """The outcome of a replay, in words and as JSON."""
 
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.axes import Axis, figure
+from walklens_core.kernel.replay.axes import Axis, figure, shape
 from walklens_core.kernel.replay.launch import Extents, launch
 from walklens_core.kernel.replay.names import function_name, tinygrad_name
 from walklens_core.kernel.replay.run import Replay
@@ -16,7 +16,7 @@ def trusted_replay(page: KernelPage) -> Replay | None:
 
 
 def _function_name(page: KernelPage, replay: Replay) -> str:
-    return function_name(page.scan.value("name", "") or replay.state.name)
+    return function_name(page.scan.value("name", "") or replay.name)
 
 
 def headline(page: KernelPage) -> str:
@@ -24,7 +24,7 @@ def headline(page: KernelPage) -> str:
     replay = trusted_replay(page)
     if replay is None:
         return "not replayed: the page has errors"
-    name = shortened(replay.state.name, _NAME_CHARACTERS)
+    name = shortened(replay.name, _NAME_CHARACTERS)
     if not replay.is_complete:
         last = replay.steps[-1]
         verdict = "is illegal" if last.is_illegal else "cannot be decided"
@@ -46,16 +46,19 @@ def facts(page: KernelPage) -> list[tuple[str, str]]:
     if replay is None:
         return [("result", headline(page))]
     state, target = replay.state, replay.kernel.target
+    declared = [("scheduler", replay.kernel.scheduler.id), ("target", target.id)]
     if not replay.is_complete:
-        return [("target", target.id), ("result", headline(page))]
+        return [*declared, ("result", headline(page))]
     names = [
-        ("name", state.name),
+        ("name", replay.name),
         ("function name", _function_name(page, replay)),
-        ("in tinygrad's style", tinygrad_name(state.prefixes[-1], state.axes)),
     ]
+    if replay.kernel.scheduler.names_have_letters:
+        names.append(("in tinygrad's style", tinygrad_name(state.prefixes[-1], state.axes)))
+    else:
+        names.append(("axes", shape(state.axes)))
     final = launch(replay.kernel, state)
-    found = [("target", target.id)]
-    found += [(label, shortened(name, _NAME_CHARACTERS)) for label, name in names]
+    found = declared + [(label, shortened(name, _NAME_CHARACTERS)) for label, name in names]
     found += [("grid", _extents(final.grid)), ("block", _extents(final.block))]
     if target.has_local:
         found += [
@@ -77,7 +80,7 @@ def summary(page: KernelPage) -> dict[str, object]:
     if replay is None:
         return result | {"ok": False}
     if replay.is_complete or replay.failing_opt is not None:
-        result |= {"axes": list(map(_pair, replay.state.axes)), "name": replay.state.name}
+        result |= {"axes": list(map(_pair, replay.state.axes)), "name": replay.name}
         result |= {"ok": replay.is_complete, "failing_opt": replay.failing_opt}
     if replay.failing_opt is not None:
         result["rule"] = replay.steps[-1].notes[0].rule.id

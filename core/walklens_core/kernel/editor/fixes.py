@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from walklens_core.kernel import opt_rules, rules
+from walklens_core.kernel.editor.conversion import set_scalars
 from walklens_core.kernel.editor.legal_opts import divisors_near, useful
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.opts import Int, Opt, Swap
-from walklens_core.kernel.replay.run import apply, counted_places
+from walklens_core.kernel.replay.run import apply, counted_places, schedulers_that_accept
 from walklens_core.kernel.replay.state import Step
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Rule
@@ -34,6 +35,10 @@ def opt_fixes(page: KernelPage, line: int, step: Step, rule: Rule) -> Iterator[F
         text = f"{padding}{page.source.newline}{page.source.lines[line][: span.start]}"
         place = on_line(line, span.start, span.start)
         yield replace(f"Insert {padding} before it", place, text, safe=False)
+    if (step.is_illegal and page.is_readable) or rule is rules.TC_AXIS_IGNORED:
+        for scheduler in reversed(schedulers_that_accept(step.kernel, page.opts)):
+            edits = tuple(set_scalars(page, {"scheduler": scheduler.id}))
+            yield Fix(f"Set scheduler={scheduler.id}", edits, safe=False)
     if rule is rules.NO_EFFECT:
         is_last = line == len(page.source.lines) - 1
         whole = span if is_last else Span(line, 0, line + 1, 0)
@@ -59,7 +64,7 @@ def _alternatives(step: Step, rule: Rule) -> Iterator[Opt]:
         yield from (Opt(op, n, opt.arg) for n, place in enumerate(places) if place == opt.axis)
     elif rule in _TC_RULES:
         arg = opt.tensor_core
-        for level in (arg.opt_level, 2):
+        for level in (arg.opt_level, 2, 3):
             for select in range(-1, len(step.kernel.target.cores)):
                 yield opt._replace(arg=arg._replace(tc_select=select, opt_level=level))
     elif rule is rules.TC_AXIS_IGNORED:

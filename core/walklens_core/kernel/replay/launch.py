@@ -63,7 +63,10 @@ def final_notes(replay: Replay) -> Iterator[tuple[int | None, StepNote]]:
         return cause, StepNote(rule, "all", message)
 
     threads = f"a workgroup ends up with {figure(final.workgroup_threads)} threads"
-    beam = "by default morok's beam search discards more than"
+    beam = f"by default {kernel.scheduler.id}'s beam search discards more than"
+    most_unrolled = _BEAM_UNROLLED
+    if (core := replay.state.core) and kernel.scheduler.beam_limit_spares_tc:
+        most_unrolled *= prod(core.shape.sides) // 2 ** core.shape.steps.count("l")
     checks: list[tuple[Rule, str, Callable[[Launch], bool]]] = [
         (
             rules.WORKGROUP_TOO_LARGE,
@@ -73,7 +76,7 @@ def final_notes(replay: Replay) -> Iterator[tuple[int | None, StepNote]]:
         (
             rules.SHARED_TOO_LARGE,
             f"the kernel ends up with {figure(final.shared_bytes)} bytes of shared memory; "
-            f"`{target.id}` has {target.shared_max} (tinygrad checks every split, morok does not)",
+            f"`{target.id}` has {target.shared_max}",
             lambda at: (at.shared_bytes or 0) > target.shared_max,
         ),
         (
@@ -84,8 +87,8 @@ def final_notes(replay: Replay) -> Iterator[tuple[int | None, StepNote]]:
         (
             rules.BEAM_LIMIT,
             f"a thread ends up with {figure(final.unrolled_work)} unrolled steps; "
-            f"{beam} {_BEAM_UNROLLED}",
-            lambda at: (at.unrolled_work or 0) > _BEAM_UNROLLED,
+            f"{beam} {most_unrolled}",
+            lambda at: (at.unrolled_work or 0) > most_unrolled,
         ),
         (
             rules.NOT_CHECKED,

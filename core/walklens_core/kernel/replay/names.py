@@ -33,7 +33,7 @@ def corrected_name(claim: str, prefixes: str, axes: Sequence[Axis]) -> str | Non
     bare = re.sub(r"n[0-9]++\Z", "", without_colours(claim))
     if re.fullmatch(r"[rE]_(?:[OLgtwlGuRr](?:[0-9]++|\?))*", bare):
         right = morok_name(prefixes[0], axes)
-    elif re.fullmatch(r"[rE](?:_[0-9]++)*", bare):
+    elif re.fullmatch(r"[rE](?:_(?:[0-9]++|\?))*", bare):
         right = tinygrad_name(prefixes[-1], axes)
     else:
         return None

@@ -23,9 +23,7 @@ def padded(step: Step, state: State, place: int, amount: int) -> State:
         message = f"{axis} cannot be padded: it is of type {axis.type}; pad before splitting"
         raise ReplayStoppedError(opt_rules.PAD_AXIS_TYPE, "axis", message)
     if amount == 0:
-        raise ReplayStoppedError(
-            opt_rules.AMOUNT_ZERO, "arg", "there is no multiple of 0; morok crashes on it"
-        )
+        raise ReplayStoppedError(opt_rules.AMOUNT_ZERO, "arg", "there is no multiple of 0")
     size = axis.size + -axis.size % amount
     if size == axis.size:
         return state
@@ -38,7 +36,7 @@ def padded(step: Step, state: State, place: int, amount: int) -> State:
     if size > limits.SIZE:
         message = f"padding {axis} to {size} passes walklens's limit on a size, 2^63 - 1"
         raise ReplayStoppedError(rules.KERNEL_TOO_LARGE, "arg", message)
-    if axis.type in REDUCTIONS:
+    if axis.type in REDUCTIONS and step.scheduler.guards_padded_reductions:
         _check_reduction(step, state, axis)
     is_read = axis.type in REDUCTIONS or axis.role or state.padded == "read"
     axes = (*state.axes[:place], axis._replace(size=size), *state.axes[place + 1 :])
@@ -48,7 +46,7 @@ def padded(step: Step, state: State, place: int, amount: int) -> State:
 def _check_reduction(step: Step, state: State, axis: Axis) -> None:
     operator, pad_safe = step.kernel.operator, step.kernel.pad_safe
     check = f"whether {axis} may be padded"
-    if state.has_tc:
+    if state.core:
         step.skip("axis", check, "TC has rebuilt the reduction")
         return
     if operator == "several":

@@ -7,6 +7,7 @@ from walklens_core.kernel import opt_rules
 from walklens_core.kernel.replay import padding, splits, tensor_cores
 from walklens_core.kernel.replay.axes import REDUCTIONS, WORKGROUP, Axis, shape
 from walklens_core.kernel.replay.opts import Opt, Swap
+from walklens_core.kernel.replay.schedulers import SCHEDULERS, Scheduler
 from walklens_core.kernel.replay.state import Kernel, OptPart, ReplayStoppedError, State, Step
 
 _ARGUMENTS = {
@@ -27,6 +28,10 @@ class Replay(NamedTuple):
         return not self.steps or self.steps[-1].after is not None
 
     @property
+    def name(self) -> str:
+        return self.kernel.name_in(self.state)
+
+    @property
     def failing_opt(self) -> int | None:
         return len(self.steps) - 1 if self.steps and self.steps[-1].is_illegal else None
 
@@ -40,6 +45,12 @@ def replay(kernel: Kernel, opts: Iterable[Opt]) -> Replay:
             break
         state = step.after
     return Replay(kernel, tuple(steps), state)
+
+
+def schedulers_that_accept(kernel: Kernel, opts: Sequence[Opt]) -> list[Scheduler]:
+    """The other schedulers under which every opt is legal."""
+    others = [each for each in SCHEDULERS.values() if each is not kernel.scheduler]
+    return [each for each in others if replay(kernel.under(each), opts).is_complete]
 
 
 def apply(kernel: Kernel, state: State, opt: Opt) -> Step:
@@ -98,7 +109,8 @@ def _nolocals(step: Step) -> State:
 def _swap(step: Step) -> State:
     assert isinstance(step.opt.arg, Swap)
     axes, first = list(step.before.axes), step.axis_places[0]
-    if step.opt.arg.other_axis == first:
+    refuses_equal_sizes = not step.scheduler.swaps_equal_sizes
+    if refuses_equal_sizes and step.opt.arg.other_axis == first:
         message = f"axis {first} cannot be swapped with itself (tinygrad does not check this)"
         raise ReplayStoppedError(opt_rules.SWAP_SAME_AXIS, "swap", message)
     second = _place(step, step.opt.arg.other_axis, "swap")
@@ -109,7 +121,7 @@ def _swap(step: Step) -> State:
             raise ReplayStoppedError(
                 opt_rules.SWAP_NOT_GLOBAL, "axis" if place == first else "swap", message
             )
-    if axes[first].size == axes[second].size:
+    if refuses_equal_sizes and axes[first].size == axes[second].size:
         if axes[first].size:
             message = (
                 f"axes {first} and {second} both have size {axes[first].size}, and morok crashes "

@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from walklens_core.kernel import rules
 from walklens_core.kernel.replay.axes import REDUCTIONS, Axis, arranged
-from walklens_core.kernel.replay.names import morok_name
+from walklens_core.kernel.replay.names import morok_name, tinygrad_name
 from walklens_core.kernel.replay.opts import Opt
-from walklens_core.kernel.replay.targets import Target
+from walklens_core.kernel.replay.schedulers import MOROK, Scheduler
+from walklens_core.kernel.replay.targets import Core, Target
 from walklens_core.text.findings import Rule
+from walklens_core.text.wording import listed
 
 # The part of a written opt that a note is about. "arg" is the whole argument.
 OptPart = Literal["all", "op", "axis", "arg", "swap", "tc_sel", "opt", "use"]
@@ -22,7 +24,7 @@ class State(NamedTuple):
     reduces: bool
     is_fresh: bool = True
     dont_use_locals: bool = False
-    has_tc: bool = False
+    core: Core | None = None  # The one that a TC took.
     lost_reduce: bool = False
     padded: Literal["", "other", "read"] = ""
 
@@ -30,10 +32,6 @@ class State(NamedTuple):
     def prefixes(self) -> str:
         """How the name starts in morok and then, where that differs, in tinygrad."""
         return "Er" if self.lost_reduce else "r" if self.reduces else "E"
-
-    @property
-    def name(self) -> str:
-        return morok_name(self.prefixes[0], self.axes)
 
 
 class Kernel(NamedTuple):
@@ -46,6 +44,7 @@ class Kernel(NamedTuple):
     dtype_in: str | None = None
     reduce: str | None = None
     pad_safe: bool | None = None
+    scheduler: Scheduler = MOROK
 
     @property
     def has_roles(self) -> bool:
@@ -63,6 +62,15 @@ class Kernel(NamedTuple):
     def start(self) -> State:
         reduces = any(axis.type in (*REDUCTIONS, "unroll") for axis in self.axes)
         return State(arranged(self.axes), reduces or self.reduce is not None)
+
+    def name_in(self, state: State) -> str:
+        """The name that the scheduler would give the kernel in this state."""
+        spell = morok_name if self.scheduler.names_have_letters else tinygrad_name
+        return spell(state.prefixes[0], state.axes)
+
+    def under(self, scheduler: Scheduler) -> "Kernel":
+        """The same declarations, with another scheduler's rules and its view of the target."""
+        return self._replace(scheduler=scheduler, target=scheduler.targets[self.target.id])
 
 
 class StepNote(NamedTuple):
@@ -104,6 +112,10 @@ class Step:
         return self.before.axes[self.axis_places[0]]
 
     @property
+    def scheduler(self) -> Scheduler:
+        return self.kernel.scheduler
+
+    @property
     def is_illegal(self) -> bool:
         return self.after is None and self.notes[0].rule.severity == "error"
 
@@ -115,9 +127,8 @@ class Step:
 
     def require_type(self, rule: Rule, types: tuple[str, ...], advice: str = "") -> None:
         if self.axis.type not in types:
-            wanted = f"{', '.join(types[:-1])} or {types[-1]}"
             message = (
                 f"axis {self.opt.axis} is {self.axis}, of type {self.axis.type}; "
-                f"{self.opt.op} needs one of type {wanted}{advice}"
+                f"{self.opt.op} needs one of type {listed(types, 'or')}{advice}"
             )
             raise ReplayStoppedError(rule, "axis", message)

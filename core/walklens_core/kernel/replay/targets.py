@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from walklens_core.kernel.replay.axes import Axis
+
 DTYPE_BYTES = {
     "bool": 1, "int8": 1, "uint8": 1, "fp8e4m3": 1, "fp8e5m2": 1,
     "int16": 2, "uint16": 2, "float16": 2, "bfloat16": 2,
@@ -28,19 +30,20 @@ class CoreShape(NamedTuple):
     def sides(self) -> tuple[int, int, int]:
         return self.n, self.m, self.k
 
-    @property
-    def warp(self) -> int:
-        return 1 << self.steps.count("l")
-
-    @property
-    def upcasts(self) -> int:
-        return self.steps.count("u")
+    def new_axes(self, use: int) -> list[Axis]:
+        """The axes that a TC with this `use` adds to the list."""
+        warp = Axis("warp", 2 ** self.steps.count("l"))
+        upcasts = [Axis("upcast", 2)] * self.steps.count("u")
+        return [warp, *upcasts, *[Axis("unroll", 2)] * self.unrolls[use - 1]]
 
 
 class Core(NamedTuple):
     shape: CoreShape
     dtype_in: str
     dtype: str
+    # tinygrad's differences: it lists TF32 even where it is off, and 0.14.0 dropped some cores.
+    is_switched_off: bool = False
+    is_retired: bool = False
 
     def __str__(self) -> str:
         shape = self.shape
@@ -76,6 +79,7 @@ _R3 = CoreShape(16, 16, 16, (1, 4), 16, 16, "lN lN lN lN lM uM uM uM")
 _R4 = CoreShape(16, 16, 16, (0, 4), 8, 8, "lN lN lN lN uM uM uM lM")
 _A16 = CoreShape(16, 16, 16, (0, 4), 4, 4, _CDNA_STEPS)
 _A32 = CoreShape(16, 16, 32, (1, 5), 8, 8, _CDNA_STEPS)
+_A128 = CoreShape(16, 16, 128, (3, 7), 32, 32, _CDNA_STEPS)
 _I16 = CoreShape(8, 8, 16, (1, 4), 16, 16, "lN lN lN uM uM uM")
 
 
@@ -135,4 +139,19 @@ TARGETS = {
         Target("intel-xe", "Intel Xe", 512, 8, 65536, _BIG, _cores(_I16, _HALF)),
         Target("webgpu", "WebGPU", 256, 4, 16384, (65535, 65535, 65535)),
     )
+}
+
+_TF32_OFF = (Core(_C8, *_SINGLE, is_switched_off=True),)
+_TINYGRAD_CORES = {
+    "apple-amx": (Core(_amx(4), *_SINGLE, is_retired=True),),
+    "intel-xe": (Core(_I16, *_HALF, is_retired=True),),
+    "cuda": _SM80 + _TF32_OFF,
+    "cuda-sm80": _SM80 + _TF32_OFF,
+    "cuda-sm89": _SM80 + _TF32_OFF + _FP8,
+    "amd-rdna3": TARGETS["amd-rdna3"].cores + _cores(_R3, ("int8", "int32")),
+    "amd-cdna4": _cores(_A128, _E5M2, _E4M3) + TARGETS["amd-cdna4"].cores,
+}
+TINYGRAD_TARGETS = {
+    id: target._replace(upcast_max=16, cores=_TINYGRAD_CORES.get(id, target.cores))
+    for id, target in TARGETS.items()
 }

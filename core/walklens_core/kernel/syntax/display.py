@@ -71,7 +71,7 @@ def whole_number(text: str, what: str, *, signed: bool = False) -> int:
     if not (digits.isascii() and digits.isdigit()):
         raise ValueError(f"expected a number for {what}, found {code(text) if text else 'nothing'}")
     if digits != text and not signed:
-        raise ValueError(f"{what} is {code(text)}, but in morok it cannot be negative")
+        raise ValueError(f"{what} is {code(text)}, but it cannot be negative")
     number = int(digits.lstrip("0")[:21] or "0")  # int() refuses very long text.
     if number > limits.ARGUMENT:
         raise ValueError(f"{what} is {code(text)}, which does not fit in 64 bits")

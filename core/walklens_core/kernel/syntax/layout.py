@@ -9,6 +9,7 @@ from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.values import BROKEN, TEXT, Broken, Choice, Flag, Integer, Value
 from walklens_core.kernel import limits, rules
 from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis
+from walklens_core.kernel.replay.schedulers import SCHEDULERS
 from walklens_core.kernel.replay.targets import DTYPE_BYTES, TARGETS, Target
 from walklens_core.kernel.syntax.display import WrittenOpt, read_display
 from walklens_core.text.problems import InvalidValueError, LineProblem
@@ -155,6 +156,7 @@ _DTYPE = _Dtype("dtype", {name: counted(size, "byte") for name, size in DTYPE_BY
 _TARGET = Choice(
     "target", {id: _target_meaning(each) for id, each in TARGETS.items()}, rules.UNKNOWN_TARGET
 )
+_SCHEDULER = Choice("scheduler", {id: each.meaning for id, each in SCHEDULERS.items()})
 _OPERATORS = {
     "add": "a sum",
     "mul": "a product",
@@ -166,9 +168,10 @@ _OPERATORS = {
 AXES = Section("axes", _AxisGrammar(), "the axes just before the first opt, one on each line")
 OPTS = Section("opts", _OptGrammar(), "the opts in the order applied, one on each line")
 LAYOUT = _KernelLayout(
-    "a kernel's axes and the opts that rewrite them, replayed as morok would",
+    "a kernel's axes and the opts that rewrite them, replayed as morok, svod or tinygrad would",
     [
         Field("name", TEXT, "the kernel's final name; a generated one is compared with the replay"),
+        Field("scheduler", _SCHEDULER, "whose rules the replay follows; morok's if absent"),
         Field("target", _TARGET, "the device, which sets the limits and the tensor cores"),
         Field("cores", Integer(1, limits.SIZE), "the most threads that THREAD may take on `cpu`"),
         Field("dtype", _DTYPE, "the type of the reduction's accumulator"),

@@ -14,7 +14,7 @@ from walklens_core.kernel.replay.opts import (
     TensorCore,
 )
 from walklens_core.kernel.syntax.display import read_display, whole_number
-from walklens_core.kernel.syntax.paste.tree import Node
+from walklens_core.kernel.syntax.paste.tree import Node, UnreadableListError, read_tree
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.wording import code
 
@@ -52,6 +52,8 @@ def read_schedule(roots: Sequence[Node], text: str) -> Schedule:
     if root.word != "KernelInfo" and root.opener != "{":
         return _schedule(_list_items(root), text)
     fields = dict(root.items)
+    if logged := _json_log_opts(fields):
+        return _schedule_in_string(logged, text)
     if "applied_opts" not in fields:
         raise root.refused("it has neither `op` nor `applied_opts`")
     opts, planned = fields["applied_opts"], fields.get("opts_to_apply")
@@ -65,6 +67,24 @@ def read_schedule(roots: Sequence[Node], text: str) -> Schedule:
         dont_use_locals=flag.word.lower() == "true" if flag else None,
         has_unknown_fields=not fields.keys() <= _KERNEL_INFO_FIELDS,
     )
+
+
+def _json_log_opts(fields: dict[str, Node]) -> Node | None:
+    """The string that holds the list in a line of morok's JSON log, flattened or not."""
+    return (dict(fields["fields"].items) if "fields" in fields else fields).get("opts")
+
+
+def _schedule_in_string(node: Node, text: str) -> Schedule:
+    inner = _string(node, text)
+    root, end = read_tree(inner, 0)
+    try:
+        if isinstance(root, UnreadableListError):
+            raise root
+        if inner[end:].strip():
+            raise root.refused(f"unexpected {code(inner[end:])} after the list")
+        return _schedule(_list_items(root), inner)
+    except UnreadableListError as error:
+        raise node.refused(error.message) from None
 
 
 def _list_items(node: Node) -> list[Node]:
@@ -142,7 +162,7 @@ def _fields(node: Node, *keys: str) -> list[Node]:
 def _operation(node: Node) -> str:
     name = re.split(r"\.|::", node.word)[-1].partition(":")[0].strip('" ')
     if name not in OPERATIONS or node.opener:
-        raise node.refused(f"morok has no operation {code(name)}")
+        raise node.refused(f"walklens does not know the operation {code(name)}")
     return name
 
 
@@ -170,7 +190,7 @@ def _is_none(node: Node) -> bool:
 
 def _string(node: Node, text: str) -> str:
     if node.opener or not node.word.startswith(('"', "'")):
-        raise node.refused("the name must be a string")
+        raise node.refused("expected a string")
 
     def unescaped(escape: re.Match[str]) -> str:
         if escape[4]:
