@@ -19,6 +19,7 @@ from walklens_core.text.findings import Rule
 from walklens_core.text.source import Source
 
 if TYPE_CHECKING:
+    from walklens_core.language.comparison import Comparison, Sides
     from walklens_core.language.editor import Editor
     from walklens_core.language.registration import Registration
     from walklens_core.manifest.analysis import ManifestAnalysis
@@ -138,6 +139,21 @@ def folder_views(project: Project, folder: str) -> list[View]:
         return views
     graph = catalog_graph(project, folder)
     return [graph] if graph else []
+
+
+def comparisons(project: Project, sides: Sides) -> list[Comparison]:
+    """Compare two files or folders, once for each kind of thing that they hold.
+
+    A language's function gives None if neither side is of its kind. Raises NotComparableError.
+    """
+    from walklens_core.language.comparison import NotComparableError
+
+    found: list[Comparison | None] = []
+    if not any(found):
+        raise NotComparableError(
+            "they are not two runs, manifests or kernel logs, or trees of them"
+        )
+    return [each for each in found if each]
 
 
 REGISTRY = Registry(editor_for, all_rules, reader_for_path)

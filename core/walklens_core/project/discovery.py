@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from walklens_core.language import limits
@@ -15,6 +15,8 @@ from walklens_core.project.scope import PRUNED_NAMES, VERSION_CONTROL_NAMES
 _PRUNING_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
 
 SkipReason = Literal["excluded", "ignored", "built-in"]
+# Given the route of a folder and the names of the files in it.
+Picker = Callable[[str, list[str]], Iterable[str]]
 
 
 class Found(NamedTuple):
@@ -50,21 +52,25 @@ class TooManyFilesError(Exception):
         )
 
 
-def discover(project: Project, root: str) -> Iterator[Listing]:
+def discover(project: Project, root: str, pick: Picker | None = None) -> Iterator[Listing]:
     """One listing for each folder beneath `root`, and each file once.
 
+    `pick` chooses the files of a folder, for a search that is not for manifests and pages.
     If ignore files hide all that there is, they are set aside and the listings start again.
     """
-    search = _Search(project, root, uses_ignore_files=True)
+    search = _Search(project, root, pick, uses_ignore_files=True)
     yield from search.listings()
     if search.has_ignored and not search.real_files:
-        yield from _Search(project, root, uses_ignore_files=False).listings()
+        yield from _Search(project, root, pick, uses_ignore_files=False).listings()
 
 
 class _Search:
-    def __init__(self, project: Project, root: str, *, uses_ignore_files: bool) -> None:
+    def __init__(
+        self, project: Project, root: str, pick: Picker | None, *, uses_ignore_files: bool
+    ) -> None:
         self._project, self._files, self._scope = project, project.files, project.scope
         self._root, self._uses_ignore_files = root, uses_ignore_files
+        self._pick = pick or self._claimed
         self._searched: set[str] = set()
         self._links: deque[tuple[str, bool]] = deque()
         self.real_files: set[str] = set()
@@ -87,9 +93,8 @@ class _Search:
                 listing.skipped.append(Skipped(route, "excluded"))
             elif os.path.basename(route) == "variants":
                 # Its files are variants by way of the link alone.
-                for name in sorted(self._project.names(real)):
-                    if self._project.is_claimed(os.path.join(route, name)):
-                        self._take_file(os.path.join(route, name), listing)
+                for name in self._pick(route, sorted(self._project.names(real))):
+                    self._take_file(os.path.join(route, name), listing)
             elif not is_within(real, real_root) and not is_within(real_root, real):
                 yield from self._tree(route, real, Ignores())
             yield listing
@@ -125,9 +130,11 @@ class _Search:
         """Fill in `listing`, and return the route and real path of each folder to go into."""
         inner = []
         route_prefix, prefix = os.path.join(listing.folder, ""), os.path.join(folder, "")
-        for name, is_folder in sorted(names.items()):
-            route, path = route_prefix + name, prefix + name
-            if name in VERSION_CONTROL_NAMES or not (is_folder or self._project.is_claimed(route)):
+        folders = [name for name, is_folder in names.items() if is_folder]
+        files = self._pick(listing.folder, [name for name in names if not names[name]])
+        for name in sorted([*folders, *files]):
+            route, path, is_folder = route_prefix + name, prefix + name, names[name]
+            if name in VERSION_CONTROL_NAMES:
                 continue
             if name in PRUNED_NAMES and not self._is_program(path):
                 listing.skipped.append(Skipped(route, "built-in"))
@@ -153,6 +160,10 @@ class _Search:
             listing.found.append(Found(decision.path, route))
             if len(self.real_files) > limits.FILES_PER_SCAN:
                 raise TooManyFilesError
+
+    def _claimed(self, folder: str, names: list[str]) -> list[str]:
+        prefix = os.path.join(folder, "")
+        return [name for name in names if self._project.is_claimed(prefix + name)]
 
     def _is_program(self, folder: str) -> bool:
         return self._project.is_file(os.path.join(folder, "program.toml"))

@@ -61,6 +61,7 @@ class Project:
     ) -> None:
         self.files = files
         self.roots = tuple(roots)
+        self.current_folder = ""  # A command's: paths are shown, and sources sought, from here.
         self.buffers: dict[str, Analysis] = {}
         self.scope = Scope(files, self._rule_ids, self.is_claimed)
         self.cache = FileCache(self)

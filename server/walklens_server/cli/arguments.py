@@ -53,6 +53,19 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     _add_paths(show, path_completer, default="")
     show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
 
+    diff = command("diff", "say what changed between two runs, manifests or kernel logs")
+    for side in "old", "new":
+        purpose = f"the {side} file, or a folder of runs or programs"
+        vars(diff.add_argument(side, metavar=side.upper(), help=purpose))["complete"] = (
+            path_completer
+        )
+    diff.add_argument("--format", choices=("text", "json", "html"), default="text")
+    purpose = "pass over text that has only moved in the source"
+    diff.add_argument("--ignore-spans", action="store_true", help=purpose)
+    purpose = "exit 1 on any difference (the default), or only on a regression"
+    diff.add_argument("--fail-on", choices=("any", "regressed"), default="any", help=purpose)
+    diff.add_argument("--target", help="the device of a kernel log that does not name one")
+
     fmt = command("fmt", "format files in place")
     _add_paths(fmt, path_completer)
     fmt.add_argument("--check", action="store_true", help="write nothing; exit 1 if untidy")

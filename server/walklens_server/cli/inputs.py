@@ -3,7 +3,8 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from walklens_core.analysis import analyse_bytes, open_project
@@ -42,9 +43,7 @@ class Input(NamedTuple):
 class Inputs:
     """The files that a command is about, and an account of what was left out."""
 
-    def __init__(
-        self, names: Sequence[str], arguments: Namespace, observer: Observer = NO_OBSERVER
-    ) -> None:
+    def __init__(self, arguments: Namespace, observer: Observer = NO_OBSERVER) -> None:
         self.failures: dict[str, str] = {}  # Each message, and the name that it is about.
         self.folders: list[str] = []
         self.settings_paths: list[str] = []  # Whose settings to report on, besides the inputs'.
@@ -52,26 +51,33 @@ class Inputs:
         self._observer, self._only_claimed = observer, arguments.only_claimed
         self._skipped: dict[str, SkipReason] = {}
         self._by_file: dict[str, Input] = {}
-        self._current_folder = os.getcwd()
+        self._stdin_name: str | None = arguments.stdin_filename
         self.disk = Snapshot()
-        # On the command line the user vouches for the whole disk.
-        roots = {os.path.splitdrive(self.route_of(name))[0] + os.sep for name in names}
-        self.project = open_project(self.disk, roots, observer)
+        self.project = open_project(self.disk, whole_disk(arguments.paths), observer)
+        self.project.current_folder = os.getcwd()
+
+    def add(self, names: Iterable[str]) -> list[Input]:
+        """Take in files, folders to search and `-`. Returns the files that are new."""
+        known = len(self._by_file)
         for name in dict.fromkeys(names):
-            self._add(name, arguments.stdin_filename)
-        self.items = list(self._by_file.values())
+            self._add(name)
+        return list(islice(self._by_file.values(), known, None))
+
+    @property
+    def items(self) -> list[Input]:
+        return list(self._by_file.values())
 
     def route_of(self, name: str) -> str:
         """A name made absolute. A `..` is followed on the disk, since it may come after a link."""
-        route = os.path.join(self._current_folder, name)
+        route = os.path.join(self.project.current_folder, name)
         head, dots, tail = route.rpartition(os.sep + "..")
         if dots and tail[:1] in ("", os.sep):
             route = self.disk.resolve(head + dots) + tail
         return os.path.normpath(route)
 
-    def analysed(self) -> Iterator[tuple[Input, Analysis]]:
+    def analysed(self, items: list[Input]) -> Iterator[tuple[Input, Analysis]]:
         """The inputs that turn out to be ours."""
-        for each in with_progress(self.items):
+        for each in with_progress(items):
             if analysis := self.analysis(each):
                 yield each, analysis
 
@@ -95,10 +101,9 @@ class Inputs:
 
     def replace_stdin(self, data: bytes) -> None:
         self.stdin = data
-        self.items = [
-            each if each.stdin is None else self._take_stdin(each._replace(stdin=data))
-            for each in self.items
-        ]
+        for file, each in self._by_file.items():
+            if each.stdin is not None:
+                self._by_file[file] = self._take_stdin(each._replace(stdin=data))
 
     def fail(self, name: str, message: str) -> None:
         """Say that some path could not be used, which makes the exit status 2."""
@@ -121,11 +126,11 @@ class Inputs:
                 groups.append(f"{listed(names, limit=4)} ({words})")
         say(f"{done}; skipped {'; '.join(groups)}" if groups else done)
 
-    def _add(self, name: str, stdin_name: str | None) -> None:
+    def _add(self, name: str) -> None:
         if name == STANDARD_INPUT:
             self.stdin = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-            if stdin_name:
-                self._add_named(stdin_name, self.stdin)
+            if self._stdin_name:
+                self._add_named(self._stdin_name, self.stdin)
             else:
                 self._by_file[""] = Input(name, "", True, False, stdin=self.stdin)
             return
@@ -203,6 +208,12 @@ class Inputs:
             message = f"{each.name} is neither a .toml manifest nor a page with a known header"
             self.fail(each.name, message)
         return analysis
+
+
+def whole_disk(names: Iterable[str]) -> set[str]:
+    """The roots of a command's project: on the command line the user vouches for every drive."""
+    absolute = (name for name in names if os.path.isabs(name))
+    return {os.path.splitdrive(path)[0] + os.sep for path in (os.getcwd(), *absolute)}
 
 
 def _page_or_manifest(source: Source) -> Analysis:

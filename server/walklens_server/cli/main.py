@@ -28,6 +28,8 @@ def _command(name: str) -> Callable[[Namespace], int]:
             from walklens_server.cli.commands.show import main
         case "fmt":
             from walklens_server.cli.commands.fmt import main
+        case "diff":
+            from walklens_server.cli.commands.diff import main
         case "explain":
             from walklens_server.cli.commands.explain import main
         case "completion":

@@ -26,11 +26,12 @@ def main(arguments: Namespace) -> int:
 
 
 def _check(arguments: Namespace, observer: Observer) -> int:
-    inputs = Inputs(arguments.paths, arguments, observer)
+    inputs = Inputs(arguments, observer)
+    inputs.add(arguments.paths)
     fixed = _fix(inputs) if arguments.fix else 0
     reports, checked, fixable = [], 0, 0
     project = inputs.project
-    for each, analysis in inputs.analysed():
+    for each, analysis in inputs.analysed(inputs.items):
         checked += 1
         if findings := full_verdict(analysis, project, observer):
             reports.append(Report(each.name, analysis.source, findings))
@@ -57,7 +58,7 @@ def _fix(inputs: Inputs) -> int:
     if not writing.settings_allow_writing(inputs):
         return 0
     fixed = 0
-    for each, analysis in inputs.analysed():
+    for each, analysis in inputs.analysed(inputs.items):
         source = fix_all(analysis, inputs.reader(each), inputs.project)
         if source != analysis.source and writing.is_within_reach(each):
             fixed += writing.rewrite(inputs, each, analysis.source, source.text)

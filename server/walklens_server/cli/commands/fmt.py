@@ -17,12 +17,13 @@ _DIFF_STYLES = {"+": "32", "-": "31", "@": "36"}
 
 
 def main(arguments: Namespace) -> int:
-    inputs = Inputs(arguments.paths, arguments)
+    inputs = Inputs(arguments)
+    inputs.add(arguments.paths)
     is_dry = arguments.check or arguments.diff
     if not is_dry and not writing.settings_allow_writing(inputs):
         return 2
     seen = changed = refused = 0
-    for each, analysis in inputs.analysed():
+    for each, analysis in inputs.analysed(inputs.items):
         seen += 1
         try:
             text = analysis.editor(inputs.project).formatted()

@@ -1,0 +1,50 @@
+"""Manifests and pages as subjects of `show`, one by one or as the folder that holds them."""
+
+from collections.abc import Iterator, Mapping
+
+from walklens_core.claims import folder_views
+from walklens_core.language.analysis import Analysis
+from walklens_core.pictures.model import View
+from walklens_core.text.wording import counted
+from walklens_core.verdict import verdict
+from walklens_server.cli.console import shown_path
+from walklens_server.cli.inputs import Input, Inputs
+from walklens_server.cli.subjects import Subject
+
+
+def files_subject(name: str, inputs: Inputs) -> Subject:
+    project, items, errors = inputs.project, inputs.add([name]), []
+
+    def analysed() -> Iterator[tuple[Input, Analysis]]:
+        is_empty = True
+        for each, analysis in inputs.analysed(items):
+            findings = verdict(analysis, (), project.scope.settings(each.path))
+            if found := [finding for finding in findings if finding.severity == "error"]:
+                first = f"line {found[0].span.line + 1}: {found[0].message}"
+                errors.append(f"{each.name} has {counted(len(found), 'error')}; {first}")
+            is_empty = False
+            yield each, analysis
+        if is_empty and len(items) == len(inputs.items):
+            inputs.summarise("", "show")
+
+    def objects() -> Iterator[Mapping[str, object]]:
+        for each, analysis in analysed():
+            yield {"path": each.name, "kind": analysis.kind, **analysis.editor(project).summary()}
+
+    def views() -> Iterator[View]:
+        """A folder's own views stand for what is in it."""
+        is_folder = name in inputs.folders and bool(items)
+        own = folder_views(project, inputs.disk.resolve(inputs.route_of(name))) if is_folder else []
+        yield from own
+        for each, analysis in analysed():
+            editor = analysis.editor(project)
+            for view in filter(None, map(editor.view, () if own else editor.view_names())):
+                yield titled(view, each.name) if len(items) > 1 else view
+
+    return Subject(name, objects, views, errors)
+
+
+def titled(view: View, name: str) -> View:
+    """Among the views of several files, each says which it is of."""
+    prefix = shown_path(name)
+    return view if view.title.startswith(prefix) else view._replace(title=f"{prefix}: {view.title}")
