@@ -99,14 +99,19 @@ def real_editor(relative):
 def test_the_third_walk_of_the_real_run():
     lenses = real_editor("run/dump/002-l2.plan.dump").lenses(range(10))
     third = [lens.title for lens in lenses if lens.title.startswith("walk ")][2]
-    assert third == "walk 2: hoist-static and template-complexity (fused) · 56 µs (62%)"
+    assert third == "walk 2: hoist-static and template-complexity · 56 µs (62% of walks)"
 
 
 def test_the_real_profile_times_its_plan():
     fixture = page(corpus_path("folio/real/plans/slot-and-model.plan.dump").read_text())
     fixture.write("walks.json", corpus_path("folio/real/json/walks.profile.json").read_text())
     times = [lens.title.split(" · ")[1] for lens in fixture.editor.lenses(fixture.all_lines)]
-    assert times == ["79 µs measured", "9.0 µs (11%)", "13 µs (16%)", "57 µs (72%)"]
+    assert times == [
+        "79 µs measured",
+        "9.0 µs (11% of walks)",
+        "13 µs (16% of walks)",
+        "57 µs (72% of walks)",
+    ]
 
 
 @pytest.mark.parametrize("name", ["Card.remarks.folio", "baseline.folio"])

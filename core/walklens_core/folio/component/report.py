@@ -54,7 +54,7 @@ class RunReport:
         """Ranked. None if remarks were not observed."""
         if self.feed.remarks is None:
             return None
-        return self.hoisting.culprits() if self.feed.remarks else []
+        return self.hoisting.culprits if self.feed.remarks else []
 
     def summary(self, origin: Origin) -> dict[str, object]:
         """The members of the `run` object of `show --format json`."""

@@ -7,7 +7,11 @@ from walklens_core.folio.pages.plan.context import PlanContext
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timeline import capped, timeline
 from walklens_core.folio.pages.plan.timings import duration
+from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
+from walklens_core.folio.pages.remarks.culprit_words import plain
+from walklens_core.folio.pages.remarks.culprits import Hoisting
 from walklens_core.folio.pages.remarks.summary import remarks_chart
+from walklens_core.folio.runs.options import options_in_words
 from walklens_core.folio.runs.run import Dump, Run
 from walklens_core.folio.runs.sources import run_origin
 from walklens_core.pictures.model import Chart, Row, View
@@ -15,7 +19,7 @@ from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import counted, listed, shortened
 
-_STEP_MEANINGS = {
+STEP_MEANINGS = {
     ("s1", "parse"): "the template's text",
     ("s2", "lower"): "the op tree",
     ("s2", "plan"): "the fusion plan",
@@ -41,15 +45,21 @@ def run_views(project: Project, folder: str) -> list[View] | None:
     remarks = run.remarks()
     if isinstance(remarks, str):
         facts.append(("remarks", f"not known: {remarks}"))
-    plain = tuple((label, value.replace("`", "")) for label, value in facts)
+    plain_facts = tuple((label, plain(value)) for label, value in facts)
     title = f"Run in {shortened(os.path.basename(folder))}"
-    views: list[View] = [Chart(title, plain, capped(_step_row(run, dump) for dump in run.dumps))]
+    views: list[View] = [
+        Chart(title, plain_facts, capped(_step_row(run, dump) for dump in run.dumps))
+    ]
     for context in plans:
-        views += timeline(context), _changes(context)
+        views += timeline(context), _what_passes_did(context)
     if not isinstance(remarks, str):
         origin, given = run_origin(run), [each.remark for each in remarks]
+        if hoisting := Hoisting.in_folder(run):
+            views.append(culprits_chart(hoisting.culprits, origin))
         views.append(
-            remarks_chart("Remarks by blocker", given, lambda _, span: origin.location(span), 40)
+            remarks_chart(
+                "Remarks by blocker", given, lambda _, span: origin.location(span), hoisting, 40
+            )
         )
     return views
 
@@ -63,10 +73,12 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
         yield "source", f"{path} ({note})" if note else path
     if feed and feed.target:
         yield "target", shortened(feed.target)
+    if run.recorded and run.recorded.options and not run.dump("s2", "plan"):
+        yield "options", options_in_words(run.recorded)
 
 
 def _step_row(run: Run, dump: Dump) -> Row:
-    notes = [_STEP_MEANINGS.get((dump.stage, dump.step), "the tree after the pass")]
+    notes = [STEP_MEANINGS.get((dump.stage, dump.step), "the tree after the pass")]
     if (text := run.text_of(dump)) is not None:
         notes.append(counted(len(text.splitlines()), "line"))
     timings = next((each.timings for each in run.documents if each.timings), ())
@@ -77,19 +89,18 @@ def _step_row(run: Run, dump: Dump) -> Row:
     return Row(dump.name, ", ".join(notes), target=Location(dump.path, FILE_START))
 
 
-def _changes(context: PlanContext) -> Chart:
-    rows, changing_passes, is_sure = [], [], True
+def _what_passes_did(context: PlanContext) -> Chart:
+    rows, changing_passes = [], []
     for line, name in enumerate(context.plan.names):
         if name is None:
             continue
-        tree = context.tree(line)
-        is_sure = is_sure and tree is not None and tree.is_changed is not None
+        tree, addition = context.tree(line), context.addition(line)
+        note = plain(tree.describe()) if tree else "The folder has no dump of this pass."
+        target = Location(tree.dump.path, FILE_START) if tree and tree.dump else None
         if tree and tree.is_changed:
             changing_passes.append(shortened(name))
-        target = Location(tree.dump.path, FILE_START) if tree and tree.dump else None
-        note = tree.describe().replace("`", "") if tree else "The folder has no dump of this pass."
+        elif addition:
+            note, target = addition.describe(), addition.location(context.run)
         rows.append(Row(shortened(name), note, target=target))
-    if_none = "no pass" if is_sure else "no pass, as far as the dumps show"
-    return Chart(
-        "Changes to the tree", (("changed by", listed(changing_passes) or if_none),), capped(rows)
-    )
+    facts = (("tree changed by", listed(changing_passes)),) if changing_passes else ()
+    return Chart("What each pass did", facts, capped(rows))

@@ -48,6 +48,13 @@ class Alignment:
             return None
         return first, last + 1 if end > start else first
 
+    def original(self, offset: int) -> int | None:
+        """Where a byte of the file was in the template, if it was."""
+        for kept in self._kept:
+            if kept.new <= offset < kept.new + kept.length:
+                return kept.old + offset - kept.new
+        return None
+
     def _moved(self, offset: int) -> int | None:
         index = bisect_right(self._kept, offset, key=lambda kept: kept.old) - 1
         if index < 0:
@@ -57,7 +64,9 @@ class Alignment:
 
     @cached_property
     def _kept(self) -> list[_Kept]:
-        tag, end = TEMPLATE_TAG.search(self.file), self.file.rfind(b"</template>")
+        # The file may be a bare template, whose own `<template>` tags enclose only a part of it.
+        tag = None if TEMPLATE_TAG.search(self.template) else TEMPLATE_TAG.search(self.file)
+        end = self.file.rfind(b"</template>")
         start = tag.end() if tag else 0
         edited = self.file[start : end if tag and end >= start else None]
         kept: list[_Kept] = []

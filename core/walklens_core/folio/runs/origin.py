@@ -94,6 +94,26 @@ class Origin(NamedTuple):
             return self.location(span)
         return None
 
+    def offset_at(self, at: Position) -> int | None:
+        """The offset in the compiled text of a place in the authored file, if it has one."""
+        if self.edited:
+            alignment = self.edited.alignment
+            return alignment.original(_offset_of(alignment.file, at))
+        if self.data is None or self.is_copy:
+            return None
+        offset = _offset_of(self.data, at)
+        return offset - self.start if self.start <= offset < self.end else None
+
+    def line_of(self, span: ByteSpan) -> int:
+        """The line of `data` on which a span starts."""
+        return position_of(self.data or b"", min(self.start + span[0], self.end)).line
+
+    def line_around(self, span: ByteSpan, most: int) -> str:
+        """The compiled line on which a span starts, up to `most` bytes to either side."""
+        data, at = self.data or b"", self.start + span[0]
+        before = data[max(0, at - most) : at].rpartition(b"\n")[2]
+        return (before + data[at : at + most].partition(b"\n")[0]).decode(errors="ignore")
+
     def describe(self, span: ByteSpan) -> str:
         """The hover for a span."""
         first, last = span
@@ -130,6 +150,17 @@ def position_of(data: bytes, offset: int) -> Position:
     if line == 0:
         before = before.removeprefix(codecs.BOM_UTF8)
     return Position(line, len(before.decode(errors="replace")))
+
+
+def _offset_of(data: bytes, at: Position) -> int:
+    starts = _line_starts(data)
+    if at.line + 1 >= len(starts):
+        return len(data)
+    start = starts[at.line]
+    if at.line == 0 and data.startswith(codecs.BOM_UTF8):
+        start = len(codecs.BOM_UTF8)
+    line = data[start : starts[at.line + 1]].decode(errors="surrogateescape")
+    return start + len(line[: at.column].encode(errors="surrogateescape"))
 
 
 def _located(path: str, data: bytes, first: int, last: int) -> Location:

@@ -88,6 +88,13 @@ class Run:
             return None
         return self.cache.made(real, content)
 
+    def text_of_step(self, stage: str, step: str) -> str | None:
+        """What a step left, by the feed or else by its dump."""
+        recorded = self.recorded.text_of(stage, step) if self.recorded else None
+        dump = self.dump(stage, step) if recorded is None else None
+        data = self.text_of(dump) if dump else None
+        return recorded if data is None else data.decode(errors="replace")
+
     def holds(self, folder: str, real_path: str) -> bool:
         return is_within(real_path, self.project.files.resolve(folder))
 

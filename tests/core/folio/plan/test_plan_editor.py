@@ -66,7 +66,7 @@ def test_lenses_show_computed_walks_where_the_numbers_are_wrong(plan):
     fixture = plan(1, *(f"5{record[1:]}" for record in RECORDS))
     assert titles(fixture) == [
         (0, "5 passes in 3 walks, 2 saved by fusion"),
-        (5, "walk 0: a, b and c (fused)"),
+        (5, "walk 0: a, b and c"),
         (8, "walk 1: wall (barrier)"),
         (9, "walk 2: d (fusable, alone)"),
     ]
@@ -79,7 +79,7 @@ def test_lenses_show_computed_walks_where_the_numbers_are_wrong(plan):
 def test_a_half_typed_plan_keeps_its_lenses_and_hovers(plan):
     fixture = plan(2, "0 $0a F", "walk=0 pass=hoist-static ki", "wa", "1 wall B")
     assert titles(fixture)[1:] == [
-        (5, "walk 0: a and hoist-static (fused)"),
+        (5, "walk 0: a and hoist-static"),
         (8, "walk 1: wall (barrier)"),
     ]
     assert "its lead" in fixture.hover()

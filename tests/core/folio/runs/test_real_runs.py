@@ -67,6 +67,6 @@ def test_the_views_of_a_run_with_no_plan(project, folder, target):
 
 
 def test_a_build_has_remarks_but_no_times(project):
-    _, walks, _, remarks = run_views(project, str(RUNS / "built/Bom.vue"))
+    _, walks, _, _, remarks = run_views(project, str(RUNS / "built/Bom.vue"))
     assert dict(walks.facts)["not measured"] == "stages.json says that timings were not observed"
     assert remarks.rows[0].target.path == str(RUNS / "src/Bom.vue")

@@ -52,7 +52,7 @@ def times(run):
 def test_a_timing_file_or_profile_beside_the_plan_or_its_folder(run, name, text):
     run.write(run.FEED, None)
     run.write(name, text)
-    assert times(run) == ["10 µs (10%)", "30 µs (30%)", "60 µs (60%)"]
+    assert times(run) == ["10 µs (10% of walks)", "30 µs (30% of walks)", "60 µs (60% of walks)"]
     assert "- `template-complexity`: 5.0 µs" in run.at("hoist").hover()
 
 
@@ -68,7 +68,7 @@ def test_a_walk_is_not_charged_to_each_member(run):
 
 def test_what_is_not_measured_is_not_zero(run):
     run.feed(timings=timings(TIMES[:2] + TIMES[4:5] + TIMES[6:]))
-    assert times(run) == ["10 µs (14%)", "not measured", "60 µs (86%)"]
+    assert times(run) == ["10 µs", "not measured", "60 µs"]
     assert "- `template-complexity`: not measured" in run.at("hoist").hover()
     row = run.editor.view("timeline").rows[1]
     assert row.bars[0].style == "empty" and row.bars[0].end > row.bars[0].start
@@ -99,7 +99,7 @@ def test_bad_json_costs_only_the_times(run, text, why):
 def test_a_broken_feed_gives_way_to_a_sound_timing_file(run):
     run.write(run.FEED, "{")
     run.write("timing.json", timing_file())
-    assert times(run)[0] == "10 µs (10%)"
+    assert times(run)[0] == "10 µs (10% of walks)"
 
 
 def test_other_json_is_ignored(run):
@@ -126,7 +126,7 @@ def test_a_walk_that_was_regrouped_is_stale(run, has_feed):
         "complexity kind=optional fusability=fusable",
         "complexity kind=optional fusability=barrier",
     )
-    assert times(run) == ["10 µs (25%)", "30 µs (75%)", "not measured", "not measured"]
+    assert times(run) == ["10 µs", "30 µs", "not measured", "not measured"]
     assert "is stale" in run.at("hoist").hover()
 
 
@@ -135,7 +135,7 @@ def test_a_pass_that_leads_two_walks(run):
     run.edit(run.PLAN, "v-model", "v-slot")
     twice = [("walk", "v-slot", 1_000), ("walk", "v-slot", 3_000)]
     run.write("timing.json", timing_file(twice))
-    assert times(run)[:2] == ["1.0 µs (25%)", "3.0 µs (75%)"]
+    assert times(run)[:2] == ["1.0 µs", "3.0 µs"]
     run.write("timing.json", profile(twice))
     assert times(run)[:2] == ["not measured"] * 2
     assert "adds up all the walks" in run.at("v-slot").hover()
@@ -144,7 +144,7 @@ def test_a_pass_that_leads_two_walks(run):
 def test_a_profile_sums_files_and_may_be_cut(run):
     run.write(run.FEED, None)
     run.write("profile.json", profile(TIMES[:2] * 2, truncation={"dropped_spans": 4}))
-    assert times(run)[0] == "20 µs over 2 runs (100%)"
+    assert times(run)[0] == "20 µs over 2 runs"
     assert "may just be small" in run.at("hoist").hover()
 
 
@@ -155,7 +155,7 @@ def test_json_is_read_again_only_when_it_changes(run):
     times(run)
     assert not [path for path in reads if path.endswith(".json")]
     run.feed(timings=timings())
-    assert times(run)[0] == "10 µs (10%)"
+    assert times(run)[0] == "10 µs (10% of walks)"
 
 
 def test_durations():

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from walklens_core.folio.pages.plan.additions import Addition, Additions
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timings import Timings
+from walklens_core.folio.pages.remarks.culprits import HOIST_STATIC, Culprit, Hoisting
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import page_origin
@@ -48,6 +50,27 @@ class PlanContext:
     def remarks(self, line: int) -> list[Remark]:
         return self._remarks.get(self.plan.description(line).name, [])
 
+    @cached_property
+    def hoisting(self) -> Hoisting | None:
+        return Hoisting.in_folder(self.run)
+
+    def culprits(self, line: int) -> list[Culprit]:
+        is_hoisting = self.plan.description(line).name == HOIST_STATIC
+        return self.hoisting.culprits if is_hoisting and self.hoisting else []
+
+    @cached_property
+    def _additions(self) -> Additions:
+        return Additions.in_folder(self.run)
+
+    def addition(self, line: int) -> Addition | None:
+        """What the pass added, if it was part of the run."""
+        name = self.plan.description(line).name
+        if line > _MOST_DUMPED_PASSES or (
+            self.run.recorded and not self.run.recorded.text_of(self.stage, name)
+        ):
+            return None
+        return self._additions.of_pass(name)
+
     def tree(self, line: int) -> TreeAfter | None:
         if not self.run.dumps or line > _MOST_DUMPED_PASSES:
             return None
@@ -63,6 +86,13 @@ class PlanContext:
         passes, walks = self.plan.pass_count, self.plan.walk_count
         text = f"{counted(passes, 'pass', 'passes')} in {counted(walks, 'walk')}"
         return f"{text}, {f'{passes - walks:,}' if passes > walks else 'none'} saved by fusion"
+
+
+def walk_label(walk: PlannedWalk) -> str:
+    """For a lens, which shares its line with those of the walk's first pass."""
+    if len(walk.lines) > 1:
+        return f"walk {walk.number}: {member_list(walk, shortened, 3)}"
+    return f"walk {walk.number}: {shortened(walk.lead.name)} ({walk_shape(walk)})"
 
 
 def walk_headline(walk: PlannedWalk) -> str:

@@ -1,18 +1,18 @@
 """What an editor can ask about a plan."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, stage_note
 from walklens_core.folio.pages.plan import hovers, layout, rules
-from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
+from walklens_core.folio.pages.plan.context import PlanContext, walk_label, walk_shape
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timeline import timeline, walk_chart
 from walklens_core.folio.pages.plan.timings import duration
-from walklens_core.folio.pages.remarks.summary import remarks_chart, tally
+from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS, culprits_chart
+from walklens_core.folio.pages.remarks.summary import remarks_chart
 from walklens_core.folio.runs.trees import tree_diff
 from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
@@ -23,7 +23,7 @@ from walklens_core.pictures.model import View
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.findings import Finding
 from walklens_core.text.spans import FILE_START, Location, Position, Span, on_line
-from walklens_core.text.wording import shortened
+from walklens_core.text.wording import counted, shortened
 
 TIMELINE = "timeline"
 
@@ -55,28 +55,28 @@ class PlanEditor(PageEditor[PlanPage]):
             yield Lens(span, context.headline() + time, Show(TIMELINE))
         lead = plan.opens_walk.rfind(1, 0, lines.start + 1)
         for walk in plan.walks(range(max(lead, 0), lines.stop)):
-            if walk.lines[0] in lines:
-                time = f" · {timings.label(walk.number)}" if timings.is_expected else ""
-                action = Show(f"walk:{walk.number}")
-                yield Lens(self.page.span(walk.lines[0]), walk_headline(walk) + time, action)
+            # The short lenses go first, so that a narrow editor still shows them.
             if context.run.dumps or context.run.documents:
                 for line in filter(lines.__contains__, walk.lines):
                     yield from self._pass_lenses(context, line)
+            if walk.lines[0] in lines:
+                time = f" · {timings.label(walk.number)}" if timings.is_expected else ""
+                action = Show(f"walk:{walk.number}")
+                yield Lens(self.page.span(walk.lines[0]), walk_label(walk) + time, action)
 
     def _pass_lenses(self, context: PlanContext, line: int) -> Iterator[Lens]:
         span, name = self.page.span(line), self.page.plan.description(line).name
-        if (tree := context.tree(line)) and tree.dump:
-            if tree.is_changed and tree.before:
-                yield Lens(span, f"{tree.verdict}: show the diff", Show(f"diff:{self._key(line)}"))
-            else:
-                yield Lens(
-                    span,
-                    f"{tree.verdict}: open the dump",
-                    GoTo((Location(tree.dump.path, FILE_START),)),
-                )
+        if culprits := context.culprits(line):
+            yield Lens(span, counted(len(culprits), "culprit"), Show(CULPRITS))
         if remarks := context.remarks(line):
-            title = tally(Counter(remark.kind for remark in remarks))
-            yield Lens(span, title, Show(f"remarks:0:{name}"))
+            yield Lens(span, counted(len(remarks), "remark"), Show(f"remarks:0:{name}"))
+        tree, addition = context.tree(line), context.addition(line)
+        if tree and tree.dump and tree.is_changed and tree.before:
+            yield Lens(span, tree.verdict, Show(f"diff:{self._key(line)}"))
+        if addition and (place := addition.location(context.run)):
+            yield Lens(span, addition.headline, GoTo((place,)))
+        elif tree and tree.dump and not (tree.is_changed and tree.before):
+            yield Lens(span, "open the dump", GoTo((Location(tree.dump.path, FILE_START),)))
 
     def _key(self, line: int) -> str:
         """Names a record in a way that outlasts edits to other lines."""
@@ -90,6 +90,8 @@ class PlanEditor(PageEditor[PlanPage]):
         context, plan = self._context(), self.page.plan
         if name == TIMELINE:
             return timeline(context)
+        if name == CULPRITS and context.hoisting:
+            return culprits_chart(context.hoisting.culprits, context.origin)
         kind, _, key = name.partition(":")
         if kind == "walk":
             walk = next((walk for walk in plan.walks() if str(walk.number) == key), None)
@@ -99,7 +101,10 @@ class PlanEditor(PageEditor[PlanPage]):
         if line is not None and kind == "remarks":
             origin, title = context.origin, f"Remarks of {shortened(pass_name)}"
             return remarks_chart(
-                title, context.remarks(line), lambda _, span: origin.location(span)
+                title,
+                context.remarks(line),
+                lambda _, span: origin.location(span),
+                context.hoisting,
             )
         if line is not None and kind == "diff" and (tree := context.tree(line)):
             return tree_diff(context.run, shortened(pass_name), tree)

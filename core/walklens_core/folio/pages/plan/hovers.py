@@ -1,13 +1,13 @@
 """The hovers of a plan."""
 
-from collections import Counter
 from itertools import islice
 
 from walklens_core.folio.editor.pass_notes import pass_purpose
 from walklens_core.folio.pages.plan.context import PlanContext, member_list, walk_shape
 from walklens_core.folio.pages.plan.model import Plan, PlannedWalk
 from walklens_core.folio.pages.plan.timings import duration
-from walklens_core.folio.pages.remarks.summary import blockers, tally
+from walklens_core.folio.pages.remarks.culprit_words import explain_culprit
+from walklens_core.folio.pages.remarks.summary import blockers, tally_remarks
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.passes.catalogue import CATALOGUE, RETIRED
 from walklens_core.passes.description import Fusability, Pass
@@ -58,10 +58,13 @@ def explain_pass(context: PlanContext, line: int) -> str:
     walk, member = plan.walk_at(line), plan.description(line)
     tree, purpose = context.tree(line), pass_purpose(member.name)
     is_known = member.name in CATALOGUE or member.name in RETIRED
+    addition, result = context.addition(line), tree.describe() if tree else ""
+    if addition:
+        result = f"It {addition.describe()}; see `l2.{addition.step}`. {result}".rstrip()
     # Each note with whether it has something to tell. Those that do not share one paragraph.
     notes = [
         (_time(context, walk), walk.number in context.timings.walks),
-        (tree.describe() if tree else "", bool(tree and tree.dump)),
+        (result, bool(addition or (tree and tree.dump))),
         (_remarks(context, line), bool(context.remarks(line))),
     ]
     return _paragraphs(
@@ -169,7 +172,8 @@ def _remarks(context: PlanContext, line: int) -> str:
     if remarks := context.remarks(line):
         reasons = [f"{n:,} by {code(why)}" for why, n in blockers(remarks).most_common(5)]
         missed = f" Missed: {listed(reasons)}." if reasons else ""
-        return f"{tally(Counter(remark.kind for remark in remarks))}.{missed}"
+        culprits = [f"- {explain_culprit(each)}" for each in context.culprits(line)[:3]]
+        return _paragraphs(f"{tally_remarks(remarks)}.{missed}", "\n".join(culprits))
     known = context.run.remarks()
     if isinstance(known, str):
         return f"Remarks are not known: {known}." if context.run.dumps else ""

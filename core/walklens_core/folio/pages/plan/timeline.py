@@ -1,19 +1,21 @@
 """Walks as a picture: a row for each walk, and one under it for each pass of a fused walk."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.timings import Measured, duration
+from walklens_core.folio.runs.options import options_in_words
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
+from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import shortened
 
 MOST_ROWS = 500
 LEGEND: dict[BarStyle, str] = {
     "striped": "barrier",
     "solid": "fusable walk",
-    "light": "pass within a walk",
+    "light": "single step",
     "empty": "not measured",
     "fault": "failed",
 }
@@ -35,26 +37,33 @@ def timeline(context: PlanContext) -> Chart:
     timings = context.timings
     facts = [("plan", context.headline())]
     if timings.walks:
-        facts.append(("measured", f"{duration(timings.total)}, by {timings.source_name}"))
+        facts.append(("measured", f"{duration(timings.total)} in walks, by {timings.source_name}"))
     elif context.plan.walk_count:
         facts.append(("not measured", timings.why_not().replace("`", "")))
     title = f"Walks of stage {shortened(context.page.stage) or '?'}"
-    return _chart(context, title, facts, list(islice(context.plan.walks(), MOST_ROWS + 1)))
+    if context.run.recorded and context.run.recorded.options:
+        facts.append(("options", options_in_words(context.run.recorded)))
+    walks = list(islice(context.plan.walks(), MOST_ROWS + 1))
+    return _chart(context, title, facts, walks, timings.earlier_steps)
 
 
 def walk_chart(context: PlanContext, walk: PlannedWalk) -> Chart:
     time = context.timings.label(walk.number)
     if walk.number not in context.timings.walks:
         time += ": " + context.timings.why_not(walk.number).replace("`", "")
-    return _chart(context, walk_headline(walk), [("time", time)], [walk])
+    return _chart(context, walk_headline(walk), [("time", time)], [walk], {})
 
 
 def _chart(
-    context: PlanContext, title: str, facts: list[tuple[str, str]], walks: Sequence[PlannedWalk]
+    context: PlanContext,
+    title: str,
+    facts: list[tuple[str, str]],
+    walks: Sequence[PlannedWalk],
+    earlier: Mapping[str, int],
 ) -> Chart:
     measured = context.timings.walks
     times = [measured[walk.number].nanos for walk in walks if walk.number in measured]
-    total = sum(times)
+    total = sum(times) + sum(earlier.values())
 
     def width(walk: PlannedWalk) -> float:
         if not total:
@@ -62,7 +71,7 @@ def _chart(
         # A walk with no time gets an outline of a fixed size, so that it does not read as zero.
         return measured[walk.number].nanos if walk.number in measured else total / 10
 
-    rows = capped(_rows(context, walks, width, is_timed=total > 0))
+    rows = capped(_rows(context, walks, earlier if total else {}, width, is_timed=total > 0))
     is_to_scale = total and len(times) == len(walks)
     axis = ("0", duration(total)) if is_to_scale else ("first", "last")
     return Chart(title, tuple(facts), rows, axis if rows else None, legend(rows))
@@ -71,11 +80,17 @@ def _chart(
 def _rows(
     context: PlanContext,
     walks: Sequence[PlannedWalk],
+    earlier: Mapping[str, int],
     width: Callable[[PlannedWalk], float],
     *,
     is_timed: bool,
 ) -> Iterator[Row]:
-    whole, done = sum(map(width, walks)), 0.0
+    whole, done = sum(map(width, walks)) + sum(earlier.values()), 0.0
+    for step, nanos in earlier.items():
+        start, done = done / whole, done + nanos
+        dump = context.run.dump("s1" if step == "parse" else context.stage, step)
+        target = Location(dump.path, FILE_START) if dump else None
+        yield Row(step, duration(nanos), (Bar(start, done / whole, "light"),), target=target)
     for walk in walks:
         start, done = done / whole, done + width(walk)
         measured = context.timings.walks.get(walk.number)

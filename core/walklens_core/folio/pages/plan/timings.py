@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,6 +45,17 @@ class Timings:
             self._match(self.document, run.feed if run.feed and run.feed.plan else self.document)
         self.total = sum(measured.nanos for measured in self.walks.values())
 
+    @cached_property
+    def earlier_steps(self) -> dict[str, int]:
+        """The times of `parse` and `lower`, which come before the walks and often outweigh them."""
+        if not self.walks or self.document is None or self.document.role == "profile":
+            return {}
+        return {
+            timing.step: timing.nanos
+            for timing in self.document.timings or ()
+            if (timing.stage, timing.step) in (("s1", "parse"), (self._stage, "lower"))
+        }
+
     @property
     def is_expected(self) -> bool:
         """Whether some file beside the plan could have had times."""
@@ -54,16 +66,16 @@ class Timings:
         return os.path.basename(self.document.path) if self.document else ""
 
     def label(self, number: int) -> str:
-        """`56 µs (62%)`, or `not measured`."""
+        """`56 µs (62% of walks)`, or `not measured`. A share needs the time of every walk."""
         if (measured := self.walks.get(number)) is None:
             return "not measured"
         text = duration(measured.nanos)
         if measured.calls > 1:
             text += f" over {measured.calls:,} runs"
-        if not self.total:
+        if not self.total or len(self.walks) < self._plan.walk_count:
             return text
         share = round(100 * measured.nanos / self.total)
-        return f"{text} ({'<1' if measured.nanos and not share else share}%)"
+        return f"{text} ({'<1' if measured.nanos and not share else share}% of walks)"
 
     def why_not(self, number: int | None = None) -> str:
         """Markdown, for one walk or for the whole plan."""

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from walklens_core.folio.pages.remarks.constants import is_constant
 from walklens_core.folio.pages.tree.keywords import BINDING, NODE
 from walklens_core.folio.pages.tree.op_index import Op, OpIndex
 from walklens_core.folio.runs.alignment import ByteSpan
+from walklens_core.folio.runs.run import Run
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.passes.remarks import RemarkKind
 
@@ -75,6 +77,16 @@ class Hoisting:
                 blocker, blamed, rule = (str(given.get(key, "")) for key in _REASON_KEYS)
                 self.blocked[op] = Blocked(name, span, blocker, blamed, rule, "component" in given)
 
+    @staticmethod
+    def in_folder(run: Run) -> "Hoisting | None":
+        """None unless the folder has the remarks, the tree and the template."""
+        remarks = run.remarks()
+        tree, template = run.text_of_step("s2", "lower"), run.text_of_step("s1", "parse")
+        if isinstance(remarks, str) or tree is None or template is None:
+            return None
+        return Hoisting(OpIndex(tree), template.encode(errors="replace"), remarks)
+
+    @cached_property
     def culprits(self) -> list[Culprit]:
         """Those that hold back the most come first, then those that free the most alone."""
         own = {op: list(self._own_causes(op, blocked)) for op, blocked in self.blocked.items()}
@@ -88,6 +100,20 @@ class Hoisting:
                 text = self._template[span[0] : span[1]].decode(errors="replace")
                 found.append(Culprit(span, text, cause, blocks, frees))
         found.sort(key=lambda culprit: (-len(culprit.blocks), -culprit.frees, culprit.span))
+        return found
+
+    def holding_back(self, element: Op) -> list[Culprit]:
+        """The culprits of an element: its own first, then those inside it."""
+        blocked = self.blocked.get(element)
+        found = self._culprits_by_element.get(blocked.span, []) if blocked else []
+        return sorted(found, key=lambda culprit: (culprit.blocks[0] != blocked, culprit.span))
+
+    @cached_property
+    def _culprits_by_element(self) -> dict[ByteSpan, list[Culprit]]:
+        found: dict[ByteSpan, list[Culprit]] = {}
+        for culprit in self.culprits:
+            for blocked in culprit.blocks:
+                found.setdefault(blocked.span, []).append(culprit)
         return found
 
     def dynamic_children(self, element: Op) -> list[Op]:

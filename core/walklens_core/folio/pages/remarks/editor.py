@@ -7,9 +7,16 @@ from itertools import groupby
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
 from walklens_core.folio.pages.remarks import values
+from walklens_core.folio.pages.remarks.culprit_words import explain_missed
+from walklens_core.folio.pages.remarks.culprits import Hoisting
 from walklens_core.folio.pages.remarks.grammar import Entry
 from walklens_core.folio.pages.remarks.page import ENTRIES, EXPLAINED, RemarksPage, subject
-from walklens_core.folio.pages.remarks.summary import cause, remark_label, remarks_chart, tally
+from walklens_core.folio.pages.remarks.summary import (
+    remark_label,
+    remarks_chart,
+    tally,
+    verdict_words,
+)
 from walklens_core.folio.pages.remarks.vocabulary import KEYS, NAMES, VALUES
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
@@ -35,41 +42,45 @@ class RemarksEditor(PageEditor[RemarksPage]):
             return Origin("the entry's path cannot be read")
         return listed_origin(Run.around(self.project, self.page.source.path), path)
 
-    def explain(self, line: int, piece: LinePart) -> str | None:
-        field, entry = piece.field, self.scan.row_at(ENTRIES, line)
-        if field is None or piece.value is BROKEN:
-            return super().explain(line, piece)
+    def explain(self, line: int, part: LinePart) -> str | None:
+        field, entry = part.field, self.scan.row_at(ENTRIES, line)
+        if field is None or part.value is BROKEN:
+            return super().explain(line, part)
         if field is values.PATH:
             return self._explain_path(line, entry)
         if field is values.STAGE:
-            return stage_note(piece.value)
+            return stage_note(part.value)
         if field is values.PASS:
-            return pass_note(piece.value)
+            return pass_note(part.value)
         parts = [self._verdict(entry)]
         if field is values.KIND:
-            parts.append(super().explain(line, piece) or "")
+            parts.append(super().explain(line, part) or "")
         elif field is values.NAME and entry.name in NAMES:
             parts.append(f"{code(str(entry.name))}: {NAMES[str(entry.name)]}")
         elif field is not values.SPAN:
-            parts.insert(0, self._explain_argument(line, piece))
+            parts.insert(0, self._explain_argument(line, part))
         return "\n\n".join(filter(None, parts)) or None
 
     def _verdict(self, entry: Entry) -> str:
         if (remark := _remark(entry)) is None:
             return ""
         verdict = f"{code(remark_label(remark))} is **{remark.kind}**"
-        if why := cause(dict(entry.arguments)):
+        hoisting = self._hoisting() if entry.path is None else None
+        clauses = explain_missed(hoisting, remark) if hoisting else []
+        if why := "; ".join(clauses) or verdict_words(remark):
             verdict += f": {why}"
-        elif remark.kind is RemarkKind.APPLIED and entry.pass_name == "hoist-static":
-            verdict += ": hoisting is allowed, though a backend need not do it"
         if entry.path is not None and remark.kind is RemarkKind.MISSED:
             for _, other in self.scan.entries(EXPLAINED):
                 if subject(other) == subject(entry) and other.arguments:
                     return f"{verdict}\n\nExplained as {code(str(other.arguments[0][1]), 400)}."
         return verdict
 
-    def _explain_argument(self, line: int, piece: LinePart) -> str:
-        keys = [p for p in self.parts(line) if p.is_key and p.start <= piece.start]
+    def _hoisting(self) -> Hoisting | None:
+        """For a page that was saved in the dump folder of its run."""
+        return Hoisting.in_folder(Run.around(self.project, self.page.source.path))
+
+    def _explain_argument(self, line: int, part: LinePart) -> str:
+        keys = [p for p in self.parts(line) if p.is_key and p.start <= part.start]
         if not keys or (key := keys[-1].value) not in KEYS:
             return ""
         value = dict(self.scan.row_at(ENTRIES, line).arguments).get(key)
@@ -85,8 +96,8 @@ class RemarksEditor(PageEditor[RemarksPage]):
         return f"{text}\n\nNote: {note}." if note else text
 
     def definitions(self, at: Position) -> Sequence[Location]:
-        piece = self.part_at(at)
-        if piece and piece.field is values.PATH and (path := self.origin(at.line).path):
+        part = self.part_at(at)
+        if part and part.field is values.PATH and (path := self.origin(at.line).path):
             return [Location(path, FILE_START)]
         return super().definitions(at)
 
@@ -114,6 +125,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
             "Remarks by blocker",
             list(read.values()),
             lambda index, _: Location(path, self.page.span(lines[index])),
+            self._hoisting(),
             most=100,
         )
 

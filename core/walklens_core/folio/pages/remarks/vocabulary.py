@@ -8,6 +8,12 @@ NAMES = {
     "group": "whether to update the op together with its neighbours",
 }
 
+# An applied remark of these names says only that hoisting is allowed.
+MAY_BE_HOISTED = {
+    "static-subtree": "it may be hoisted whole, though the output need not do so",
+    "static-props": "its props may be hoisted, though the output need not do so",
+}
+
 KEYS = {
     "tag": "the element that the remark is about",
     "component": "the component that the remark is about",
@@ -30,10 +36,20 @@ VALUES = {
     },
     "op": {
         "ui.bind": "a `v-bind`",
-        "ui.on": "an event handler",
+        "ui.on": "an event listener",
         "ui.model": "a `v-model`",
         "ui.slot-content": "a `v-slot`",
+        "ui.slots-object": "a `v-slots`",
+        "vue.directive": "a custom directive",
         "vue.show": "a `v-show`",
+        "vue.html": "a `v-html`",
+        "vue.text": "a `v-text`",
+        "vue.memo": "a `v-memo`",
+        "vue.once": "a `v-once`",
+        "vue.cloak": "a `v-cloak`",
+        "vue.css-bind": "a `v-bind()` of a style block",
+        "vue.sync": "a `.sync` binding",
+        "vue.slot-scope": "a `slot-scope`",
         "ui.element": "an element that is not static itself",
         "ui.component": "a component",
         "ui.if": "a `v-if`",
@@ -43,9 +59,9 @@ VALUES = {
         "ui.interpolation": "an interpolation",
     },
     "rule": {
-        "dynamic-name": "its name is computed",
-        "modifier": "it has a modifier",
-        "reserved-key": "it sets a reserved prop",
+        "dynamic-name": "it spreads an object, or its name is computed",
+        "modifier": "it has a modifier other than `.camel`, `.prop` and `.attr`",
+        "reserved-key": "it binds `class` or `ref`, which are never hoisted, even when constant",
         "no-value": "it has no value",
         "non-constant": "its value is not a constant",
     },
