@@ -33,7 +33,7 @@ def verdict(
     path = analysis.source.path
     if settings.excludes and settings.is_excluded(path):
         return []
-    findings = [*analysis.findings, *from_neighbours]
+    findings = analysis.all_findings(from_neighbours)
     if suppressions := analysis.suppressions():
         findings = _suppress(findings, suppressions, neighbours_are_current)
     if findings and settings.overrides:

@@ -53,7 +53,7 @@ class Fixture:
         analysis = self.project.analysis(path_of(name) if name else self.path)
         if analysis is None:
             return []
-        found = analysis.findings + neighbour_findings(analysis, self.project)
+        found = analysis.all_findings(neighbour_findings(analysis, self.project))
         return sorted(found, key=lambda finding: finding.span)
 
     def rules(self, name=None):

@@ -96,6 +96,10 @@ class Analysis:
         """The checks that look at other files. They work whether or not `prepare` has run."""
         return ()
 
+    def all_findings(self, from_neighbours: Sequence[Finding]) -> list[Finding]:
+        """The text's own findings together with those of `check_neighbours`."""
+        return [*self.findings, *from_neighbours]
+
     def editor(self, project: Project) -> Editor:
         """The answers about this file, from the editor that the registry pairs with it."""
         return project.registry.editor_for(self, project)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ from walklens_core.language.analysis import (
 from walklens_core.language.rules import byte_order_mark
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.checks import check_in_catalog
+from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.index import Catalogs
 from walklens_core.manifest.catalog.program import folder_of, is_package
 from walklens_core.manifest.checks.advice import advise
@@ -47,7 +48,7 @@ class ManifestAnalysis(HasManifest):
         super().__init__(source)
         self.manifest = Manifest(source.path)
         self.scanned: list[KeyLine] = []
-        self.is_readable = False  # Every line is, a byte order mark aside.
+        self.may_be_foreign = os.path.basename(source.path) in (MANIFEST_NAME, "")
 
     def steps(self, previous: Analysis | None) -> Sequence[Step]:
         return (PARSE, lambda: self._parse(previous)), (CHECK, self._check), (ADVISE, self._advise)
@@ -58,9 +59,8 @@ class ManifestAnalysis(HasManifest):
         else:
             self.scanned = scan(self.source.lines)
         refusals = read_keys(self.scanned, self.manifest)
-        self.is_readable = not refusals
         if refusals and (header := self._foreign_header()):
-            self.is_foreign = True
+            self.looks_foreign = True
             message = "this file has a table and none of mesh's keys, so it is not checked"
             self.report(NOT_A_MANIFEST, header.key_span, message)
             return
@@ -70,13 +70,12 @@ class ManifestAnalysis(HasManifest):
             self.report(*finding)
 
     def _foreign_header(self) -> KeyLine | None:
-        may_be_foreign = os.path.basename(self.source.path) in (MANIFEST_NAME, "")
-        if may_be_foreign and self.manifest.key_lines.keys() <= {"name"}:
+        if self.may_be_foreign and self.manifest.key_lines.keys() <= {"name"}:
             return table_header(self.scanned)
         return None
 
     def _check(self) -> None:
-        if self.is_foreign:
+        if self.looks_foreign:
             return
         checker = Checker(self.manifest, self)
         checker.read_values()
@@ -102,23 +101,37 @@ class ManifestAnalysis(HasManifest):
         return suppressions_in(marked, self.source)
 
     def prepare(self, project: Project) -> Iterator[tuple[int, int]]:
-        catalog = None if self.is_foreign else project.index(Catalogs).around(self.source.path)
+        catalog = project.index(Catalogs).around(self.source.path)
         return catalog.scan() if catalog else iter(())
 
-    def check_neighbours(self, project: Project) -> Iterable[Finding]:
-        if self.is_foreign:
-            return
-        yield from check_in_catalog(self.manifest, self.source, project)
-        folder = folder_of(self.source.path)
-        if folder and is_package(project, folder):
-            from walklens_core.manifest.sources.checks import check_against_sources
+    def check_neighbours(self, project: Project) -> Iterator[Finding]:
+        if is_foreign(self, project):
+            for _ in self.prepare(project):  # So that the catalog tells when this changes.
+                pass
+            if not self.looks_foreign:
+                message = f"a variant of another tool's {MANIFEST_NAME} is not checked"
+                yield Finding(NOT_A_MANIFEST, self.source.line_span(0), message)
+        elif self.looks_foreign:
+            yield from analysed(self.source).findings
+        else:
+            yield from check_in_catalog(self.manifest, self.source, project)
+            folder = folder_of(self.source.path)
+            if folder and is_package(project, folder):
+                from walklens_core.manifest.sources.checks import check_against_sources
 
-            yield from check_against_sources(project, self)
+                yield from check_against_sources(project, self)
+
+    def all_findings(self, from_neighbours: Sequence[Finding]) -> list[Finding]:
+        """The neighbours have the last word on whose file this is."""
+        if from_neighbours and (self.looks_foreign or from_neighbours[0].rule is NOT_A_MANIFEST):
+            return list(from_neighbours)
+        return super().all_findings(from_neighbours)
 
 
 def analysed(source: Source, previous: ManifestAnalysis | None = None) -> ManifestAnalysis:
-    """Every step, unobserved: for a text that no front end is going to show."""
+    """Every step, unobserved, for a text that is known to be mesh's."""
     analysis = ManifestAnalysis(source)
+    analysis.may_be_foreign = False
     with suppress(TooManyErrors):
         for _, step in analysis.steps(previous):
             step()

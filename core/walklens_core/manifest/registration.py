@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from walklens_core.language.registration import Registration
-from walklens_core.manifest.analysis import ManifestAnalysis
+from walklens_core.manifest.analysis import ManifestAnalysis, analysed
+from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.rules import (
     advice_rules,
     catalog_rules,
@@ -25,9 +26,11 @@ def _editor(analysis: ManifestAnalysis, project: Project) -> Editor:
     from walklens_core.manifest.editor.editor import ManifestEditor
     from walklens_core.manifest.editor.foreign import ForeignEditor
 
-    if analysis.is_foreign:
+    if is_foreign(analysis, project):
         return ForeignEditor(analysis.source)
-    return ManifestEditor(analysis, project)
+    return ManifestEditor(
+        analysed(analysis.source) if analysis.looks_foreign else analysis, project
+    )
 
 
 MANIFEST = Registration(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.dependants import affected_by_change, affected_by_load, linked
+from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.images import holds_any_image
 from walklens_core.manifest.catalog.program import (
     PACKAGE_FILE,
@@ -159,7 +160,7 @@ class Catalog:
 
     def _manifest(self, path: str) -> Manifest | None:
         analysis = self.project.analysis(path)
-        if isinstance(analysis, HasManifest) and not analysis.is_foreign:
+        if isinstance(analysis, HasManifest) and not is_foreign(analysis, self.project):
             return analysis.manifest
         return None
 

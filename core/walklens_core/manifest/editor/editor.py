@@ -88,7 +88,7 @@ class ManifestEditor(Editor):
         return safe_fix_for(self._context, finding)
 
     def formatted(self) -> str:
-        if not self._context.analysis.is_readable:
+        if self._manifest.refused:
             raise RefusedError("it does not parse")
         return formatted(self._context.source, list(self._manifest.key_lines.values()))
 

@@ -82,8 +82,8 @@ class Manifest:
 
 
 class HasManifest(Analysis):
-    """As much of a manifest's analysis as the catalog needs. A foreign file is another tool's."""
+    """As much of a manifest's analysis as the catalog needs."""
 
     manifest: Manifest
     scanned: list[KeyLine]
-    is_foreign = False
+    looks_foreign = False  # By its text alone, it belongs to another tool.

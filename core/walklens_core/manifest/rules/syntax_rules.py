@@ -51,8 +51,8 @@ BAD_VALUE = BOOK.error(
 )
 NOT_A_MANIFEST = BOOK.hint(
     "not-a-manifest",
-    "A `program.toml` with a `[table]` and none of mesh's keys but `name` is taken to belong to "
-    "another tool, and is not checked.",
+    "A `program.toml` with a `[table]`, none of mesh's keys but `name`, and no `sexc.json` beside "
+    "it is taken to belong to another tool. Neither it nor its variants are checked.",
     '[package]\nname = "tick"\n',
     HEAD,
 )
