@@ -31,6 +31,11 @@ def test_the_only_findings_are_the_programs_that_live_elsewhere():
     assert marked == {("unknown-program", "train"), ("unknown-program", "pipesink-w")}
 
 
+def test_formatting_changes_nothing():
+    for text in real_files().values():
+        assert Fixture(text, exact=True).editor.formatted() == text
+
+
 def test_safe_fixes_undo_wrapped_lists():
     for text in real_files().values():
         wrapped = text.replace('= ["', '= [\n  "').replace('", "', '",\n  "').replace('"]', '",\n]')

@@ -162,8 +162,8 @@ def test_formatting(bom, newline):
         'counters=[ "a" ,"#b", ]\n# in line\nhz       = 99999\n# not\nnodes    =  1\nsms=0\n\n'
     )
     after = (
-        'name = "tick"\nabi  = 0x6  #hex\n\n# why\n # build-os: Darwin\nwarps    = 1_0\n'
-        'counters = ["a", "#b"]\n# in line\nhz       = 99999\n# not\nnodes = 1\nsms   = 0\n'
+        'name  = "tick"\nabi   = 0x6  #hex\n\n# why\n # build-os: Darwin\nwarps = 1_0\n'
+        'counters = ["a", "#b"]\n# in line\nhz       = 99999\n# not\nnodes    = 1\nsms      = 0\n'
     )
     fixture = Fixture(bom + before.replace("\n", newline), exact=True)
     assert fixture.editor.formatted() == bom + after.replace("\n", newline)
@@ -172,3 +172,19 @@ def test_formatting(bom, newline):
 def test_formatting_refuses_a_syntax_error():
     with pytest.raises(RefusedError):
         Fixture(HEAD + 'reads = [\n"a"]\n').editor.formatted()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("name   = 1\nabi    = 6\nshared_bytes = 0\n# tile\nwarps  = 2\n", None),
+        ("name = 1\nabi = 6\nview_bytes = 0\n\nhz   = 1\nnice = 1\n", None),
+        ("name         = 1\nabi          = 6\nshared_bytes = 0\n# tile\nwarps = 2\n", None),
+        ("name   = 1\nabi = 6\nhz     = 1\n", "name   = 1\nabi    = 6\nhz     = 1\n"),
+        ("name = 1\nabi = 6\nwarps = 2\nhz=1\n", "name = 1\nabi = 6\nwarps = 2\nhz = 1\n"),
+        ("name = 1\nabi = 6\nwarps = 2\nhz    = 1\n", "name = 1\nabi = 6\nwarps = 2\nhz = 1\n"),
+        ("name=1\nabi=6\n", "name = 1\nabi  = 6\n"),
+    ],
+)
+def test_formatting_keeps_the_authors_column(before, after):
+    assert Fixture(before, exact=True).editor.formatted() == (after or before)

@@ -82,7 +82,7 @@ def test_a_flood_of_slips_is_fixed_in_rounds():
         (VIEW, "field-align", 'fields = ["a:u64:0xc"]', 'fields = ["a:u64:0x10"]'),
         (JOB + 'job_out = "0:4"\n', "job-overlap", 'job_payload = "8:4"', 'job_payload = "256:4"'),
         (VIEW, "field-overlap", 'fields = ["a:u8:0", "b:u32:0"]', 'fields = ["a:u8:0", "b:u32:4"]'),
-        ("", "hz-range", 'policy = "periodic"', 'policy = "periodic"\nhz     = '),
+        ("", "hz-range", 'policy = "periodic"', 'policy = "periodic"\nhz = '),
         ("", "hz-needs-periodic", "hz = 5  # slow", "# slow"),
         ("", "needs-native", "nice = 1\nwarps = 2\nbackground = true", "warps = 2\n"),
         ("", "arch-unknown", 'avoid = ["arch:amd64"]', 'avoid = ["arch:x86_64"]'),

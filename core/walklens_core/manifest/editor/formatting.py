@@ -1,4 +1,4 @@
-"""One layout: `=` aligned within each run of keys, and every value and comment as it was."""
+"""Tidying a manifest. Each run of keys keeps the column that its author puts the `=` in."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,8 @@ def tidy_code(statement: Statement, width: int) -> str:
 def formatted(source: Source, key_lines: list[KeyLine]) -> str:
     """Of a text in which every line is blank, a comment or one of `key_lines`."""
     lines = [_tidy_comment(line) for line in source.lines]
-    for run, width in _runs(key_lines, lines):
+    for run in _runs(key_lines):
+        width = _width_of(run)
         for key_line in run:
             remark = key_line.statement.remark
             lines[key_line.line] = tidy_code(key_line.statement, width) + (remark and "  " + remark)
@@ -42,19 +43,32 @@ def _tidy_comment(line: str) -> str:
     return line.removesuffix("\r") if tidy.startswith(BUILD_DIRECTIVES) else tidy
 
 
-def _runs(key_lines: list[KeyLine], lines: list[str]) -> Iterable[tuple[list[KeyLine], int]]:
-    """A blank line or a comment ends a run. Keys that stay in line across a comment may."""
+def key_width_at(key_lines: Iterable[KeyLine], line: int) -> int:
+    """What a new key is padded to when it joins the run of keys that has `line` in it."""
+    run = next((run for run in _runs(key_lines) if run[0].line <= line <= run[-1].line), None)
+    return _width_of(run) if run else 0
+
+
+def _runs(key_lines: Iterable[KeyLine]) -> list[list[KeyLine]]:
+    """A blank line or a comment ends a run."""
     runs: list[list[KeyLine]] = []
     for key_line in key_lines:
         if runs and runs[-1][-1].line == key_line.line - 1:
             runs[-1].append(key_line)
         else:
             runs.append([key_line])
-    width = end = 0
-    for run in runs:
-        is_in_line = all(each.statement.equals == width + 1 for each in run)
-        needed = max(len(each.statement.key) for each in run)
-        if not (is_in_line and needed <= width and all(lines[end : run[0].line])):
-            width = needed
-        end = run[-1].line
-        yield run, width
+    return runs
+
+
+def _width_of(run: list[KeyLine]) -> int:
+    """The padding that moves the fewest `=`. A longer key gets one space, as all do with 0."""
+    lines = [(len(each.statement.key), each.statement.key_width) for each in run]
+    in_use = [width for length, width in lines if width > length]
+    longest_key = max(length for length, _ in lines)
+
+    def lines_in_place(padding: int) -> int:
+        return sum(width == max(length, padding) for length, width in lines)
+
+    if lines_in_place(0) == len(lines):
+        return 0
+    return max(dict.fromkeys([*in_use, longest_key, 0]), key=lines_in_place)

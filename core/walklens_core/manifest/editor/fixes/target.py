@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.formatting import key_width_at
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
@@ -87,7 +88,8 @@ class FixTarget:
 
     def add_keys(self, values: dict[str, str], after: KeyLine | None) -> Edit:
         """New lines, aligned with the one that they follow, or at the top."""
-        width, newline = after.statement.key_width if after else 0, self.source.newline
+        newline = self.source.newline
+        width = key_width_at(self.manifest.key_lines.values(), after.line) if after else 0
         lines = [f"{key:<{width}} = {value}" for key, value in values.items()]
         line = self.manifest.wrapped.get(after.line, after.line) + 1 if after else 0
         if line == len(self.source.lines):
