@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.fixture import Fixture
 from support.manifests import (
     CONTINUOUS,
     INBOX,
@@ -9,9 +10,12 @@ from support.manifests import (
     PLACED,
     VIEW,
     is_accepted,
+    marked,
     related_keys,
     reported,
+    text_of,
 )
+from walklens_core.text.edits import apply_edits
 
 
 @pytest.mark.parametrize(
@@ -163,24 +167,36 @@ def test_regions_may_touch_but_not_overlap(setting, lower, upper, step, finding)
 
 
 @pytest.mark.parametrize(
-    ("state", "overlaps"),
+    ("state", "overlapping"),
     [
-        (["0x100:8", "0x108:8", "0x110:8"], 0),
-        (["0x110:8", "0x108:8", "0x100:8"], 0),
-        (["0x100:12", "0x108:8", "0x110:8"], 1),
-        (["0x100:8", "0x108:12", "0x110:8"], 1),
-        (["0x100:8", "0x100:8"], 1),
-        (["0x100:64", "0x110:4"], 1),
+        (["0x100:8", "0x108:8", "0x110:8"], []),
+        (["0x110:8", "0x108:8", "0x100:8"], []),
+        (["0x100:12", "0x108:8", "0x110:8"], ["0x108:8"]),
+        (["0x100:8", "0x108:12", "0x110:8"], ["0x110:8"]),
+        (["0x100:8", "0x100:8"], ["0x100:8"]),
+        (["0x100:64", "0x110:4"], ["0x110:4"]),
         # Two overlaps that touch each other stay two.
-        (["0x100:8", "0x108:8", "0x104:4", "0x108:4"], 2),
-        (["0x108:8", "0x100:8", "0x108:4", "0x104:4"], 2),
+        (["0x100:8", "0x108:8", "0x104:4", "0x108:4"], ["0x104:4", "0x108:4"]),
+        (["0x108:8", "0x100:8", "0x108:4", "0x104:4"], ["0x108:4", "0x104:4"]),
     ],
     ids=str,
 )
-def test_the_regions_of_one_key_may_touch_but_not_overlap(state, overlaps):
-    assert reported(PLACED | {"place_state": state}) == ["place-overlap on place_state"] * overlaps
+def test_the_regions_of_one_key_may_touch_but_not_overlap(state, overlapping):
+    keys = PLACED | {"place_state": state}
+    assert reported(keys) == ["place-overlap on place_state" for _ in overlapping]
+    assert marked(keys) == [f'"{region}"' for region in overlapping]
 
 
 def test_what_only_looks_at_bytes_may_lie_over_any_region():
     keys = {"snap_bytes": 0x1000, "arg": "view_u32:0x100", "fields": ["frame:u32:0x100"]}
     assert reported(PLACED | keys) == []
+
+
+@pytest.mark.parametrize(
+    ("view_bytes", "before", "after"),
+    [(16, "0:8,16:8", "0:8,8:8"), (64, "8:8,64:8", "8:8,0:8"), (64, "8:8,64:9", "8:8,16:9")],
+)
+def test_a_region_can_be_moved_to_the_first_gap_that_it_fits(view_bytes, before, after):
+    fixture = Fixture(text_of({"view_bytes": view_bytes, "request": before}), exact=True)
+    results = [apply_edits(fixture.source, fix.edits) for fix in fixture.fixes("outside-view")]
+    assert text_of({"view_bytes": view_bytes, "request": after}) in results
