@@ -7,7 +7,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PREFIX ?= $(HOME)/.local
 
-.PHONY: run test install lint docs vsix test-install test-editors bench fuzz
+.PHONY: run test install lint docs vsix test-install test-editors bench fuzz mutants
 
 run: $(VENV)/.product
 	$(BIN)/walklens show examples/dump
@@ -45,6 +45,10 @@ bench: $(VENV)/.dev
 fuzz: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet atheris
 	PYTHONPATH=tests $(BIN)/python tests/robustness/fuzz.py $(ARGS)
+
+mutants: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet 'cosmic-ray>=8.9,<9'
+	PYTHONPATH=tests nice $(BIN)/python -m mutants $(ARGS)
 
 # Debian's Python cannot put pip in an environment without python3-venv, but its own pip can.
 $(VENV)/.created:
