@@ -95,6 +95,7 @@ class Rename(NamedTuple):
 
     edits: dict[str, list[Edit]]
     moves: tuple[tuple[str, str], ...] = ()
+    warning: str = ""  # What the rename leaves for the user to do.
 
 
 class RefusedError(Exception):

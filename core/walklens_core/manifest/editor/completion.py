@@ -104,6 +104,8 @@ def _values(context: Context, statement: Statement, at: Position) -> Iterator[Co
         if column == item.start or (is_closed and column == item.end):
             return
         start, end = item.parts[place[1]][:2]
+        if item.parts[place[1]].role == "field":  # What is offered there is a whole item.
+            end = item.parts[-1].end
         span = on_line(at.line, start, end if is_closed else column)
         for each in suggestions(context, statement, item, place[1]):
             yield _completion(each, span, each.text)

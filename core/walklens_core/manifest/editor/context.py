@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.program import Mention, Program
 from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
 from walklens_core.project.project import Project
@@ -29,6 +30,10 @@ class Context:
     @cached_property
     def _entered(self) -> tuple[Catalog, Program] | None:
         return self.project.index(Catalogs).enter(self.manifest)
+
+    @cached_property
+    def program_source(self) -> ProgramSource:
+        return ProgramSource(self.project, self.analysis)
 
     @cached_property
     def trials(self) -> Iterator[int]:

@@ -16,6 +16,7 @@ from walklens_core.manifest.editor.fixes.offer import fixes_for, safe_fix_for
 from walklens_core.manifest.editor.formatting import formatted
 from walklens_core.manifest.editor.hover import hover
 from walklens_core.manifest.editor.lenses import CATALOG, VIEW_MAP, lenses
+from walklens_core.manifest.editor.source_answers import source_definitions
 from walklens_core.manifest.editor.view_map import view_map
 from walklens_core.manifest.model.derived import derived
 
@@ -45,7 +46,11 @@ class ManifestEditor(Editor):
 
     def definitions(self, at: Position) -> Sequence[Location]:
         name = navigation.name_at(self._context, at)
-        return navigation.definitions(self._context, name) if name else ()
+        return (
+            navigation.definitions(self._context, name)
+            if name
+            else source_definitions(self._context, at)
+        )
 
     def references(self, at: Position) -> Iterable[Location]:
         name = navigation.name_at(self._context, at)
@@ -103,4 +108,4 @@ class ManifestEditor(Editor):
     def view(self, name: str) -> View | None:
         if name == CATALOG and (catalog := self._context.catalog):
             return catalog_graph(self._context.project, catalog.path)
-        return view_map(self._manifest) if name == VIEW_MAP else None
+        return view_map(self._context.program_source) if name == VIEW_MAP else None

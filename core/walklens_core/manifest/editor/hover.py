@@ -10,6 +10,7 @@ from walklens_core.manifest.checks.conditions import CONDITION_OF
 from walklens_core.manifest.checks.placement import FRAME_BYTES
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.source_answers import source_paragraphs
 from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
@@ -42,6 +43,7 @@ def hover(context: Context, at: Position) -> Hover | None:
         if region:
             paragraphs += _region(context.manifest, region)
         paragraphs.append(_about_part(context, key, item, parts, part))
+        paragraphs += source_paragraphs(context, at)
     if is_in_force and context.manifest.value(key) is not None and key in _OUTCOMES:
         outcome = _OUTCOMES[key](context.manifest, context.manifest.value(key))
         is_plain_number = item >= 0 and parts[part].role == "number"

@@ -11,6 +11,8 @@ from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.parts import items_of, part_at
 from walklens_core.manifest.model.values.plain import NAME_FORM, TYPE_FORM, is_name, is_type
 from walklens_core.manifest.model.values.reading import Role
+from walklens_core.manifest.sources.package import package_folders
+from walklens_core.manifest.sources.renaming import lookups_of, renamed_lookups
 from walklens_core.text.edits import Edit
 from walklens_core.text.spans import Location, Position, Span, on_line
 from walklens_core.text.wording import code
@@ -69,7 +71,10 @@ def _located(name: Name, manifests: list[Manifest], *keys: str) -> list[Location
 
 
 def references(context: Context, name: Name) -> list[Location]:
-    return _located(name, _manifests(context))
+    found = _located(name, _manifests(context))
+    if name.role == "program" and context.catalog and context.catalog.has_packages:
+        found += lookups_of(context.project, context.catalog.path, name.text)
+    return found
 
 
 def definitions(context: Context, name: Name) -> list[Location]:
@@ -101,7 +106,11 @@ def rename(context: Context, name: Name, new: str) -> Rename:
         if (spans := spans_of(name, manifest))
     }
     owners = [each for each in context.programs() if is_program and each.name == name.text]
-    return Rename(edits, tuple(_moves(context, owners, new)))
+    moves = tuple(dict.fromkeys(_moves(context, owners, new)))
+    if not (is_program and context.catalog and context.catalog.has_packages):
+        return Rename(edits, moves)
+    in_c = renamed_lookups(context.project, context.catalog.path, name.text, new)
+    return Rename(edits | in_c.edits, moves, in_c.warning)
 
 
 def _check_renamable(manifest: Manifest, name: Name, new: str) -> None:
@@ -123,9 +132,10 @@ def _moves(context: Context, owners: list[Program], new: str) -> Iterator[tuple[
     """In a source tree a program is named after its folder, and a variant after its file."""
     for program in sorted(owners, key=lambda each: (not each.is_variant, each.path)):
         if program.folder.is_source and program.is_at_home:
-            old = program.path if program.is_variant else program.folder.path
-            parent, base = os.path.split(old)
-            target = os.path.join(parent, new + base.removeprefix(program.name))
-            if context.project.files.stamp(target):
-                raise RefusedError(f"{code(os.path.basename(target))} already exists")
-            yield old, target
+            folders = package_folders(context.project, program.path)  # A twin needs no manifest.
+            for old in [program.path] if program.is_variant else folders:
+                parent, base = os.path.split(old)
+                target = os.path.join(parent, new + base.removeprefix(program.name))
+                if context.project.files.stamp(target):
+                    raise RefusedError(f"{code(os.path.basename(target))} already exists")
+                yield old, target

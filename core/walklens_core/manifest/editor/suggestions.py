@@ -7,6 +7,7 @@ from walklens_core.language.answers import ItemKind
 from walklens_core.manifest.catalog.program import name_for_place
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.hover import program_summary
+from walklens_core.manifest.editor.source_answers import constant_summary, unlisted_fields
 from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.parts import ValueItem, items_of
@@ -64,12 +65,28 @@ def suggestions(
         return list(_programs(context, key, taken, bool(colon)))
     if role == "pipe":
         return _record_types(context, texts[0] if part else "")
+    if key == "fields" and (from_source := _from_source(context, statement, item, part)):
+        return from_source
     if role == "offset":
         return [
             each._replace(text=each.text + colon)
             for each in _offset(context, key, texts, part, others)
         ]
     return []
+
+
+def _from_source(
+    context: Context, statement: Statement, item: ValueItem, part: int
+) -> list[Suggestion]:
+    """Whole fields in the place of a name, and for a name that the C knows, its offset."""
+    index = next((n for n, each in enumerate(items_of(statement)) if each is item), -1)
+    found = []
+    for field in unlisted_fields(context, index):
+        if part == 0 or field.name == item.parts[0].text:
+            text = hex(field.constant.value) if part else field.text
+            summary = constant_summary(field.constant)
+            found.append(Suggestion(text, text, "field", field.constant.name, summary))
+    return found
 
 
 def bare_values(context: Context, key: str) -> list[Suggestion]:

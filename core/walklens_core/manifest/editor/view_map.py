@@ -9,20 +9,24 @@ from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.space import gaps
 from walklens_core.manifest.model.values.reading import Region
+from walklens_core.manifest.sources.program import ProgramSource
+from walklens_core.manifest.sources.usage import UsedRange, used_ranges
 from walklens_core.manifest.syntax.numbers import Stretch
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
 from walklens_core.text.spans import Location
 
+_MOST_SOURCE_ROWS = 200
 _LEGEND: dict[BarStyle, str] = {
     "solid": "region",
-    "light": "field or argument",
+    "light": "field, argument or source",
     "striped": "part of a frame",
     "empty": "not declared",
     "fault": "overlap, or outside the view",
 }
 
 
-def view_map(manifest: Manifest) -> Chart:
+def view_map(program: ProgramSource) -> Chart:
+    manifest = program.manifest
     values = manifest.values
     known = (
         ("nodes", facts.node_shape(manifest)),
@@ -34,7 +38,7 @@ def view_map(manifest: Manifest) -> Chart:
         ("verdict", "" if manifest.is_accepted else "mesh refuses it; only sound keys are shown"),
     )
     length = max([values["view_bytes"] or 0, *(region.end for region in manifest.regions)])
-    rows = tuple(_Rows(manifest, length).all()) if length else ()
+    rows = tuple(_Rows(manifest, length, used_ranges(program)).all()) if length else ()
     styles = {bar.style for row in rows for bar in row.bars}
     return Chart(
         f"View map of {values['name']}" if values["name"] else "View map",
@@ -46,7 +50,8 @@ def view_map(manifest: Manifest) -> Chart:
 
 
 class _Rows:
-    def __init__(self, manifest: Manifest, length: int) -> None:
+    def __init__(self, manifest: Manifest, length: int, used: list[UsedRange]) -> None:
+        self._used = [each for each in used if each.is_certain][:_MOST_SOURCE_ROWS]
         self._manifest, self._length = manifest, length
         owned = [region for region in manifest.regions if region.key not in OBSERVERS]
         clashing = sorted(overlapping(owned), key=lambda region: region.start)
@@ -67,6 +72,7 @@ class _Rows:
         for region in sorted(drawn + free, key=_reading_order):
             if not region.key:
                 yield self._row("(gap)", region, "empty", manifest.location("view_bytes"))
+                yield from self._in_gap(region)
                 continue
             is_observer = region.key in OBSERVERS
             label = manifest.region_name(region).removeprefix("the ")
@@ -85,6 +91,16 @@ class _Rows:
         )
         note = f"{region.extent}, {facts.amount(region.size)}"
         return Row(label, note, (bar,), fault=fault, target=target)
+
+    def _in_gap(self, gap: Region) -> Iterator[Row]:
+        """What the C keeps there. An array of unknown length is named only where it starts."""
+        for each in self._used:
+            known_end = each.start + 1 if each.is_open_ended else each.end
+            if each.start < gap.end and gap.start < known_end:
+                part = Region("source", max(each.start, gap.start), min(each.end, gap.end))
+                row = self._row(each.name or "(written)", part, "light", each.location)
+                note = f"an array from {each.start:#x}" if each.is_open_ended else row.note
+                yield row._replace(depth=1, note=note)
 
     def _parts(self, region: Region, target: Location) -> Iterator[Row]:
         frame = derived.placement(self._manifest)

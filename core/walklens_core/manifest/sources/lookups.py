@@ -85,8 +85,7 @@ def _check_lengths(program: ProgramSource) -> Iterator[Finding]:
 
 def _check_never_found(program: ProgramSource, names: dict[str, list[str]]) -> Iterator[Finding]:
     packages = program.packages
-    is_computed = any(file.calls.has_computed_lookup for p in packages for file in p.own_files)
-    if is_computed or not all(package.is_whole for package in packages):
+    if any(package.has_computed_lookup or not package.is_whole for package in packages):
         return
     found = {lookup.name for package in packages for lookup in package.lookups}
     for key, items in names.items():

@@ -74,6 +74,10 @@ class PackageSource:
     def lookups(self) -> list[Lookup]:
         return [lookup for file in self.own_files for lookup in file.calls.lookups]
 
+    @property
+    def has_computed_lookup(self) -> bool:
+        return any(file.calls.has_computed_lookup for file in self.own_files)
+
 
 def package_folders(project: Project, manifest_path: str) -> list[str]:
     """A manifest's folder and its wasm twin, if they are packages. A built catalog has none."""

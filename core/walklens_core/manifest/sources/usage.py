@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from walklens_core.manifest.model.values.regions import HEAP_BYTES
+from walklens_core.manifest.sources.c.constants import Constant
 from walklens_core.manifest.sources.layout import (
     Extent,
     Layout,
@@ -45,7 +46,9 @@ def used_ranges(program: ProgramSource) -> list[UsedRange]:
     view_end = program.manifest.values["view_bytes"] or HEAP_BYTES
     found: list[UsedRange] = []
     for layout in layouts(program):
-        found += [_range_of(each, view_end, _is_certain(layout, each)) for each in layout.extents]
+        found += [
+            _range_of(each, view_end, is_certain(layout, each.constant)) for each in layout.extents
+        ]
     for package in program.packages:
         found += [_range_of(extent, view_end, True) for extent in _written_extents(package)]
         found += [
@@ -64,20 +67,21 @@ def _written_extents(package: PackageSource) -> list[Extent]:
     return [extent_of(package, constant, starts) for constant in constants]
 
 
-def _is_certain(layout: Layout, extent: Extent) -> bool:
-    name = extent.constant.name
-    if layout.is_written(extent.constant):
+def is_certain(layout: Layout, constant: Constant) -> bool:
+    """Whether a constant of the layout is an offset from the start of the view, beyond doubt."""
+    name = constant.name
+    if layout.is_written(constant):
         return layout.source.writes_whole_view(name)
     if name in layout.source.addressed_names:
         return True
-    return layout.looks_like_offset(extent.constant) and not name.endswith(("_BYTES", "_MAX"))
+    return layout.looks_like_offset(constant) and not name.endswith(("_BYTES", "_MAX"))
 
 
-def _range_of(extent: Extent, view_end: int, is_certain: bool) -> UsedRange:
+def _range_of(extent: Extent, view_end: int, certain: bool) -> UsedRange:
     end = extent.end
     if extent.is_open_ended:
         end = max(min(end, view_end), extent.start + 4)
     constant = extent.constant
     return UsedRange(
-        extent.start, end, constant.name, constant.location, extent.is_open_ended, is_certain
+        extent.start, end, constant.name, constant.location, extent.is_open_ended, certain
     )

@@ -19,7 +19,9 @@ def register(server: Server) -> None:
     def rename(request: DocumentRequest, params: types.RenameParams) -> Job[types.WorkspaceEdit]:
         yield from request.neighbours_read()
         at = request.positions.inward(params.position)
-        edits, moves = request.editor.rename(at, params.new_name)
+        edits, moves, warning = request.editor.rename(at, params.new_name)
+        if warning:
+            request.session.tell(warning, types.MessageType.Warning)
         changes = {}
         for path, its_edits in edits.items():
             if (convert := request.convert.for_path(path)) is None:

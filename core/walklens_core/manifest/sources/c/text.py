@@ -52,6 +52,11 @@ class CText:
         line_start = self._line_starts[line]
         return Location(self.path, Span(line, start - line_start, line, end - line_start))
 
+    def strings_equal_to(self, content: str) -> list[Location]:
+        """The inside of each such string in the code."""
+        found = re.finditer(f'"({re.escape(content)})"', self.written)
+        return [self.location(*each.span(1)) for each in found if self.code[each.start()] == '"']
+
     def comment_between(self, start: int, end: int) -> str:
         """The words of the last comment that starts between two offsets."""
         index = bisect_left(self._comment_starts, end) - 1
