@@ -20,7 +20,7 @@ from walklens_core.language.answers import (
     Token,
 )
 from walklens_core.language.editor import Editor
-from walklens_core.language.rules import CRLF_LINE_ENDS, lf_line_ends
+from walklens_core.language.rules import BYTE_ORDER_MARK, CRLF_LINE_ENDS, lf_line_ends
 from walklens_core.pictures.model import Chart, View
 from walklens_core.project.project import Project
 from walklens_core.text.edits import Fix
@@ -143,12 +143,26 @@ class PageEditor(Editor, Generic[PageT]):
                 yield Fold(line, last)
 
     def fixes(self, finding: Finding) -> Sequence[Fix]:
-        if finding.rule.id != CRLF_LINE_ENDS.id:
-            return finding.fixes
-        source, tail = self.page.source, self.scan.tail
-        # A tail is kept byte for byte, unless the whole file was converted and the tail with it.
-        was_converted = all(line.endswith("\r") for line in source.lines[:-1])
-        return [lf_line_ends(source, tail.start if tail and not was_converted else None)]
+        if finding.rule.id == CRLF_LINE_ENDS.id:
+            return self._line_end_fixes()
+        if finding.span.line > self.page.last_sure_line and finding.rule.id != BYTE_ORDER_MARK.id:
+            return [fix._replace(safe=False) for fix in finding.fixes]
+        return finding.fixes
+
+    def _line_end_fixes(self) -> list[Fix]:
+        """A tail is kept byte for byte, unless it was converted with the rest of the file."""
+        page, everywhere = self.page, lf_line_ends(self.page.source)
+        if all(section.grammar for section in page.layout.sections):
+            return [everywhere]
+        # Where the scan had to guess, the tail may start sooner than it seems to.
+        tail_start = self.scan.tail.start if self.scan.tail else len(self.scan.lines)
+        above = lf_line_ends(page.source, min(tail_start, max(page.last_sure_line, 0) + 1))
+        if not page.was_tail_converted:
+            unsure = lf_line_ends(page.source, tail_start)._replace(safe=False)
+            return [above if above.edits else unsure]
+        if self.scan.tail is None:
+            return [everywhere]
+        return [everywhere, above._replace(title="Use LF above the verbatim text", safe=False)]
 
     def formatted(self) -> str:
         if not self.page.is_accepted:

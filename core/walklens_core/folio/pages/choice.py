@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from walklens_core.folio.syntax.opening import find_opening
+from walklens_core.folio.pages.dump_names import holds_template, promised_page
+from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.opening import Opening, find_opening
 from walklens_core.folio.syntax.page import Page
 from walklens_core.language.analysis import Analysis
 from walklens_core.language.registration import Registration
@@ -13,6 +15,11 @@ from walklens_core.text.source import WHITE_SPACE, Source
 def choose_page(
     source: Source, known: Mapping[str, Callable[[], Registration[Any]]], *, must_be_page: bool
 ) -> Analysis | None:
+    """None means that the text need not be a page, and is none."""
+    if not must_be_page and holds_template(source):
+        return None
+    promised = promised_page(source)
+    must_be_page = must_be_page or promised is not None
     opening = find_opening(source, known, must_be_page=must_be_page)
     if opening is None:
         return None
@@ -23,6 +30,9 @@ def choose_page(
         opening = opening_at_section(source) or opening
     if opening.header is None:
         from walklens_core.folio.pages.unknown import UnknownPage
+
+        if promised:
+            opening = _naming_the_damage(opening, promised)
 
         def meanings() -> dict[str, str]:
             return {header: load().analysis.layout.meaning for header, load in known.items()}
@@ -37,3 +47,16 @@ def choose_page(
         rule = page.layout.header_rule(problem.rule, source.lines[problem.span.line])
         opening = opening._replace(problem=problem._replace(rule=rule))
     return page(source, opening)
+
+
+def _naming_the_damage(opening: Opening, promised: str) -> Opening:
+    """For a dump with no header, under a name that vize gives only to pages."""
+    problem = opening.problem
+    if problem is None or problem.severity != "error":
+        return opening
+    damage = "is empty" if problem.rule is rules.MISSING_HEADER else "has no header"
+    message = (
+        f"the file {damage}, but vize writes {promised} under this name; "
+        "it was cut short or overwritten, so dump it again"
+    )
+    return opening._replace(problem=problem._replace(message=message))

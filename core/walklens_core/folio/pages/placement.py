@@ -27,7 +27,9 @@ class _Alternatives(Words):
         words = super().read(text)
         if (ordered := self.write(words)) != text:
             message = f"alternatives come once each and in a fixed order: `{ordered}`"
-            raise InvalidValueError(rules.ALTERNATIVES_ORDER, message, ordered, safe=True)
+            # A repeated word may have been meant as another one.
+            is_sure = len(ordered) == len(text)
+            raise InvalidValueError(rules.ALTERNATIVES_ORDER, message, ordered, safe=is_sure)
         return words
 
 

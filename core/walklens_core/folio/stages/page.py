@@ -12,5 +12,6 @@ class StagePage(Page):
         """Warn of a scalar that vize ignores, and that printing would change to `count`."""
         if self.is_readable and (written := self.scan.value(key)) != count:
             span = self.scalar_span(key)
-            fix = replace(f"Change to {count}", span, str(count), safe=True)
+            # A count that is too high may be the only sign that the page was cut short.
+            fix = replace(f"Change to {count}", span, str(count), safe=written < count)
             self.report(rule, span, f"`{key}=` says {written:,}, but {because}", fixes=(fix,))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.safety import is_typo_of_bracket_line
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import BOM, WHITE_SPACE, Source
@@ -43,9 +44,9 @@ def find_opening(source: Source, known: Collection[str], *, must_be_page: bool) 
     if line[0] == "[" and line[-1] == "]" and line[1:-1] in known:
         return Opening(line[1:-1], first, first + 1)
     name, trimmed = bare_name(line[:200]), line.strip(WHITE_SPACE)
-    # A bare word such as `projection` may well be a template's text.
-    if name in known and (must_be_page or "-" in name or trimmed[0] in _BRACKETS):
-        return _spoiled(name, line, span)
+    # A bare word such as `projection`, or `<projection>`, may well be a template's text.
+    if name in known and (must_be_page or "-" in name or trimmed[0] in "[({"):
+        return _spoiled(name, source, span)
     leading = line[1:].partition("]")[0]
     if line[0] == "[" and leading in known and (must_be_page or "-" in leading):
         return _followed(leading, source, span)
@@ -73,11 +74,15 @@ def _followed(header: str, source: Source, span: Span) -> Opening:
     return Opening(header, span.line, span.line + 1, problem)
 
 
-def _spoiled(header: str, line: str, span: Span) -> Opening:
+def _spoiled(header: str, source: Source, span: Span) -> Opening:
+    line = source.text_at(span).rstrip("\r")
     message = f"the header must be exactly `[{header}]`, not {code(line)}"
     if line.strip(WHITE_SPACE) == f"[{header}]":
         message = f"no space may stand around the header `[{header}]`"
-    fix = replace(f"Change to [{header}]", span, f"[{header}]", safe=True)
+    # Above a sound header, this line is a title. Other brackets may be there to switch it off.
+    is_title = header_below(source, header, span) is not None
+    is_sure = is_typo_of_bracket_line(line.lstrip(BOM), f"[{header}]") and not is_title
+    fix = replace(f"Change to [{header}]", span, f"[{header}]", safe=is_sure)
     problem = Finding(_rule_for(line), span, message, fixes=(fix,))
     return Opening(header, span.line, span.line + 1, problem)
 
@@ -156,5 +161,7 @@ def header_below(source: Source, page: str, span: Span) -> Opening | None:
 
 
 def _add_header(source: Source, line: int, header: str) -> Fix:
-    text = f"[{header}]{source.newline}"
-    return replace(f"Add [{header}]", on_line(line, 0, 0), text, safe=True)
+    text, first = f"[{header}]{source.newline}", source.lines[line]
+    # Anything else may be the header itself, damaged or switched off.
+    is_sure = first.startswith(f"[{header}.") or (first[0].isalpha() and header not in first)
+    return replace(f"Add [{header}]", on_line(line, 0, 0), text, safe=is_sure)

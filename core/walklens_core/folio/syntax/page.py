@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.grammar import MapEntry
 from walklens_core.folio.syntax.layout import Layout
 from walklens_core.folio.syntax.opening import Opening
+from walklens_core.folio.syntax.safety import is_block_mark
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.folio.syntax.scanner import scan_page
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.folio.syntax.wrapping import is_wrapped, wrapped_entry
 from walklens_core.language.analysis import ADVISE, CHECK, PARSE, Analysis, Step
 from walklens_core.language.rules import byte_order_mark, crlf_line_ends
+from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.findings import Finding
 from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import WHITE_SPACE, Source
@@ -61,6 +64,20 @@ class Page(Analysis):
         """False for a version of the page that we do not know, whose entries are left alone."""
         return True
 
+    @cached_property
+    def last_sure_line(self) -> int:
+        """Below this line we are not sure what a line is, so no fix there is safe."""
+        if any(is_block_mark(self.scan.lines[line]) for line in self.scan.problems):
+            return -1
+        if self.opening.problem:
+            return self.opening.problem.span.line
+        return len(self.scan.lines) if self.scan.first_guess is None else self.scan.first_guess
+
+    @property
+    def was_tail_converted(self) -> bool:
+        """Whether a verbatim tail got its CRLF with the rest of the file, not from its source."""
+        return all(line.endswith("\r") for line in self.source.lines[:-1])
+
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         """The parse problems by line, for a page in which one line's problem can hide another's."""
         return self.scan.problems
@@ -99,7 +116,12 @@ class Page(Analysis):
 
     def report_problem(self, line: int, problem: LineProblem) -> None:
         rule, span, message, _, fixes = problem.finding(line, self.indent(line))
-        self.report(rule, span, message, fixes=fixes)
+        self.report(rule, span, message, fixes=tuple(map(self._with_own_line_ends, fixes)))
+
+    def _with_own_line_ends(self, fix: Fix) -> Fix:
+        newline = self.source.newline
+        edits = (Edit(span, text.replace("\n", newline)) for span, text in fix.edits)
+        return fix._replace(edits=tuple(edits))
 
     def report_problems(self, problems: Mapping[int, Sequence[LineProblem]]) -> None:
         for line in sorted(problems):

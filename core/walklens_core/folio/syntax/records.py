@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of, keyed_parts
+from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
@@ -77,7 +79,9 @@ class Record(Grammar[TupleT]):
             values[-1] = BROKEN
         elif not is_refused or (rest and words[done - 1][0].count("=") == 1):
             problems.append(self._misshapen(line, done, rest))
-        found = {word[0].partition("=")[0]: word for word in reversed(rest) if "=" in word[0]}
+        # What follows a comment mark is switched off, and so is no part of the record.
+        live = list(takewhile(lambda word: not is_comment(word[0]), rest))
+        found = {word[0].partition("=")[0]: word for word in reversed(live) if "=" in word[0]}
         for field in self.fields[done:]:
             word, skip = found.get(field.key), len(field.key) + 1
             values.append(
@@ -101,14 +105,16 @@ class Record(Grammar[TupleT]):
 
     def _stray_space(self, words: list[re.Match[str]], done: int) -> LineProblem | None:
         """The problem if the word after a refused value is the rest of that value."""
-        if done == len(words) or "=" in words[done][0] or words[done][0][0] == "#":
+        if done == len(words) or "=" in words[done][0] or is_comment(words[done][0]):
             return None
         field, word, after = self.fields[done - 1], words[done - 1], words[done]
         value = word[0][len(field.key) + 1 :]
         if field.read(value + after[0], 0, []) is BROKEN:
             return None
         message = f"no space may stand {'in the value of' if value else 'after'} `{field.key}=`"
-        fix = line_fix("Remove the space", word.end(), after.start(), "", safe=not value)
+        joined = word.string[: word.end()] + word.string[after.start() :]
+        is_sure = not value and after[0][0].isalnum() and self.accepts(joined)
+        fix = line_fix("Remove the space", word.end(), after.start(), "", safe=is_sure)
         return LineProblem(
             rules.RECORD_WRONG_FIELD, word.end() - len(value), after.end(), message, fix
         )
@@ -131,7 +137,9 @@ class Record(Grammar[TupleT]):
         by_key = {word[0].partition("=")[0]: word[0] for word in rest if "=" in word[0]}
         key, equals, _ = word[0].partition("=")
         message, fix = f"expected {expected}, found {code(word[0])}", None
-        if len(rest) == len(wanted) and by_key.keys() == set(wanted):
+        if is_comment(word[0]):
+            message += f"; {NO_COMMENTS}"
+        elif len(rest) == len(wanted) and by_key.keys() == set(wanted):
             order = listed([code(field.key) for field in self.fields])
             message = f"{expected} belongs here; the order of keys is {order}"
             ordered = " ".join(by_key[key] for key in wanted)
@@ -140,9 +148,9 @@ class Record(Grammar[TupleT]):
             message = f"{expected} is missing before {code(key + '=')}"
         elif equals and meant(key, wanted[:1]):
             end = start + len(key)
-            fix = line_fix(f"Change to {wanted[0]}", start, end, wanted[0], safe=True)
-        elif word[0].startswith("#"):
-            message += "; pages have no comments"
+            fix = line_fix(
+                f"Change to {wanted[0]}", start, end, wanted[0], safe=is_typo(key, wanted[0])
+            )
         elif not equals:
             message += "; a record has no space inside a value or around `=`"
             tidy = "=".join(part.strip(" ") for part in word.string.split("="))

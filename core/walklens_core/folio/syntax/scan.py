@@ -40,7 +40,12 @@ class Scan:
         self.blocks: list[Block] = []
         self.rows: list[object] = []
         self.problems: dict[int, tuple[LineProblem, ...]] = {}
-        self.guessed = False  # Whether the scanner had to guess where some lines belong.
+        # From this line on, the scanner had to guess where lines belong.
+        self.first_guess: int | None = None
+
+    @property
+    def guessed(self) -> bool:
+        return self.first_guess is not None
 
     def value(self, key: str, absent: Any = BROKEN) -> Any:
         return self.scalars[key].value if key in self.scalars else absent

@@ -4,6 +4,7 @@ from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.layout import AnySection, Layout
 from walklens_core.folio.syntax.opening import bare_name
 from walklens_core.folio.syntax.reuse import Reuse
+from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo_of_bracket_line
 from walklens_core.folio.syntax.scan import Block, Scalar, Scan
 from walklens_core.language import limits
 from walklens_core.text.edits import Fix
@@ -60,6 +61,10 @@ class _Scanner:
         self.scan.problems[line] = problems
         self.errors += any(problem.rule.severity == "error" for problem in problems)
 
+    def _guess_from(self, line: int) -> None:
+        if not self.scan.guessed:
+            self.scan.first_guess = line
+
     def _is_bracket(self, text: str, inside: AnySection | None) -> bool:
         return text[0] == "[" and self.layout.is_bracket(text, self.scan.header, inside)
 
@@ -70,6 +75,7 @@ class _Scanner:
             text = self.lines[line]
             if text == f"[{self.scan.header}]":
                 self._note(line, _repeated(text, "the header is repeated"))
+                self._guess_from(line)
             elif text and (self._is_bracket(text, None) or not self._read_scalar(line, text)):
                 return line
             if self._is_hopeless:
@@ -86,9 +92,10 @@ class _Scanner:
         problems: list[LineProblem] = []
         if first := self.scan.scalars.get(key):
             message = f"{code(key)} is already set on line {first.line + 1}"
-            fix = line_fix(
-                "Remove this line", 0, len(text), "", safe=text == self.lines[first.line]
-            )
+            # A line that we cannot read between the two may be what tells them apart.
+            last_problem = next(reversed(self.scan.problems), -1)
+            is_sure = text == self.lines[first.line] and last_problem <= first.line
+            fix = line_fix("Remove this line", 0, len(text), "", safe=is_sure)
             problems.append(LineProblem(rules.DUPLICATE_FIELD, 0, len(key), message, fix))
         else:
             self.scan.scalars[key] = Scalar(line, field.read(value, len(key) + 1, problems))
@@ -110,10 +117,13 @@ class _Scanner:
                     message,
                     line_fix("Empty the line", 0, len(text), "", safe=True),
                 )
-            note = "; pages have no comments" if text[0] in "#;/" else ""
+            note = f"; {NO_COMMENTS}" if is_comment(text) else ""
             return LineProblem(
                 rule, 0, len(text), f"expected `name=value`, found {code(text)}{note}"
             )
+        if is_comment(key):
+            message = f"{code(key)} is not a field; {NO_COMMENTS}"
+            return LineProblem(rules.UNKNOWN_FIELD, 0, len(key), message)
         bare = key.strip(WHITE_SPACE)
         better = meant(bare, known)
         if better is None:
@@ -159,7 +169,7 @@ class _Scanner:
         section = self.by_line.get(text)
         if section and section.name not in self.entered:
             return section
-        self.scan.guessed = True
+        self._guess_from(line)
         if section:
             self._note(line, _repeated(text, f"the section {code(section.name)} is entered twice"))
         elif text == f"[{self.scan.header}]":
@@ -180,7 +190,6 @@ class _Scanner:
         sections = {section.name: section for section in self.layout.sections}
         section = sections.get(meant(bare_name(text).rpartition(".")[2], sections) or "")
         section = section or self._mistyped(text)
-        is_sure = section is not None
         if section is None:
             candidates = [inside, *self._never_opened()] if inside else self._never_opened()
             following = self._next_text(line)
@@ -190,7 +199,7 @@ class _Scanner:
         if section and section.name not in self.entered:
             better = self.layout.section_line(self.scan.header, section)
             advice = f"did you mean {code(better)}?"
-            fix = line_fix(f"Change to {better}", 0, len(text), better, safe=is_sure)
+            fix = self._respelling(line, section)
         message = f"{code(text)} is not a section; {advice}"
         self._note(line, LineProblem(rules.UNKNOWN_SECTION, 0, len(text), message, fix))
         return section
@@ -246,25 +255,32 @@ class _Scanner:
     def _explain_stray(self, line: int, section: AnySection) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
-        fix: Fix | None = line_fix(f"Change to {wanted}", 0, len(text), wanted, safe=True)
+        fix: Fix | None = self._respelling(line, section)
         if not self._spoiled(line):
             message = f"the section line {code(wanted)} is missing before this line"
-            fix = line_fix(f"Add {wanted}", 0, 0, wanted + "\n", safe=self._fits(text, section))
+            # An unreadable line above may be that very section line, switched off.
+            fitting = [each for each in self.layout.sections if self._fits(text, each)]
+            is_sure = fitting == [section] and len(self.scan.problems) == 1
+            fix = line_fix(f"Add {wanted}", 0, 0, wanted + "\n", safe=is_sure)
+        elif is_comment(text):
+            message, fix = f"{NO_COMMENTS}, so {code(wanted)} cannot be switched off", None
         elif f"[{bare_name(text)}]" == wanted:
             message = f"a section line must be exactly {code(wanted)}, with no space around it"
         elif wanted in text:
             message, fix = f"{code(wanted)} must stand alone on its line", None
         else:
             message = f"{code(text)} is not a section; did you mean {code(wanted)}?"
-            fix = line_fix(
-                f"Change to {wanted}", 0, len(text), wanted, safe=bool(self._mistyped(text))
-            )
         rule = self.scan.problems[line][0].rule
         if section.is_required and not section.grammar:
             rule = rules.MISSING_SECTION  # vize looks for such a tail before it reads any line.
         elif rule.severity != "error":
             rule = rule._replace(severity="error")  # Only an entry is ever let off with a warning.
         self.scan.problems[line] = (LineProblem(rule, 0, len(text), message, fix),)
+
+    def _respelling(self, line: int, section: AnySection) -> Fix:
+        text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
+        is_sure = is_typo_of_bracket_line(text, wanted) and section in self._never_opened()
+        return line_fix(f"Change to {wanted}", 0, len(text), wanted, safe=is_sure)
 
     def _never_opened(self) -> list[AnySection]:
         if self._unopened is None:

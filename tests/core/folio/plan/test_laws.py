@@ -73,9 +73,9 @@ def test_renumbering_is_not_safe_on_a_guess_and_mends_an_unreadable_count(plan):
     assert plan("", "0 a F").fixed("invalid-integer") == plan(1, "0 a F").source.text
 
 
-def test_a_mandatory_pass_is_made_a_barrier_unless_vize_fuses_it(plan):
+def test_a_mandatory_pass_is_made_a_barrier_or_optional_only_by_choice(plan):
     assert plan(1, "0 a X").fixed("mandatory-fusable") == plan(1, "0 a M").source.text
-    assert plan(1, "0 a X").fixes("mandatory-fusable")[0].safe
+    assert not plan(1, "0 a X").fixes("mandatory-fusable")[0].safe
     known = plan(1, "0 hoist-static X")
     assert not known.fixes("mandatory-fusable")[0].safe
     assert known.fixed("mandatory-fusable", 1) == plan(1, "0 hoist-static F").source.text

@@ -168,7 +168,23 @@ class _TextLayout(ExactLayout):
 class TextPage(StagePage):
     @cached_property
     def text(self) -> str:
-        return "\n".join(self.scan.lines[self.scan.tail.start :]) if self.scan.tail else ""
+        return self._tail_of(self.scan.lines if self.was_tail_converted else self.source.lines)
+
+    def _tail_of(self, lines: list[str]) -> str:
+        return "\n".join(lines[self.scan.tail.start :]) if self.scan.tail else ""
+
+    @property
+    def was_tail_converted(self) -> bool:
+        """A range that fits only with the CRs shows that the text had them from the start."""
+        if not super().was_tail_converted:
+            return False
+        shorter, longer = (
+            len(self._tail_of(lines).encode(errors="replace"))
+            for lines in (self.scan.lines, self.source.lines)
+        )
+        ranges = (link.generated for link in self.scan.rows_of(LINKS) if link)
+        last = max((each[1] for each in ranges if each is not BROKEN), default=0)
+        return not shorter < last <= longer
 
     @cached_property
     def data(self) -> bytes:

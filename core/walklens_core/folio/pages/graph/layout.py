@@ -53,7 +53,8 @@ class _Kind(Choice):
             return text
         if (better := self.prefix + text.rpartition(".")[2]) in self.meanings:
             message = f"on this page a kind starts with {code(self.prefix)}, as in {code(better)}"
-            raise InvalidValueError(self.rule, message, better, safe=True)
+            is_sure = text.rpartition(".")[0] in ("", "l3", "impeto")
+            raise InvalidValueError(self.rule, message, better, safe=is_sure)
         return str(super().read(text))
 
 

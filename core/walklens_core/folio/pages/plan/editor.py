@@ -171,7 +171,7 @@ class PlanEditor(PageEditor[PlanPage]):
         scalar = self.scan.scalars.get("walks")
         if scalar and scalar.value != plan.walk_count:
             edits.insert(0, Edit(page.span(scalar.line, len("walks=")), str(plan.walk_count)))
-        return Fix("Renumber the plan", tuple(edits), safe=page.has_sure_walks)
+        return Fix("Renumber the plan", tuple(edits), safe=page.is_safe_to_renumber)
 
     def _walk_edits(self, walk: PlannedWalk) -> Iterator[Edit]:
         for line in walk.lines:

@@ -56,6 +56,12 @@ class PlanPage(Page):
                 return False
         return True
 
+    @property
+    def is_safe_to_renumber(self) -> bool:
+        """Whether the numbers are all that is in doubt."""
+        broken = (self.plan.broken_rules[line] for line in self.plan.lines_with_broken_rules())
+        return self.is_readable and not any(rules.MANDATORY_FUSABLE in each for each in broken)
+
     def value_span(self, line: int, key: str) -> Span:
         return self.span(line, *RECORD.columns(self.scan.lines[line], key))
 
@@ -128,11 +134,9 @@ class PlanPage(Page):
 
     def _report_mandatory(self, line: int) -> None:
         member, span = self.plan.description(line), self.value_span(line, "fusability")
-        entry = CATALOGUE.get(member.name)
-        # For a pass that vize itself fuses, it is more likely the kind that is wrong.
-        is_sure = entry is None or entry.description.is_barrier
+        # Either of the two values may be the wrong one.
         fixes = (
-            replace("Make the pass a barrier", span, Fusability.BARRIER.value, safe=is_sure),
+            replace("Make the pass a barrier", span, Fusability.BARRIER.value, safe=False),
             replace(
                 "Make the pass optional", self.value_span(line, "kind"), "optional", safe=False
             ),

@@ -47,7 +47,8 @@ def read_string(line: str, start: int, problems: list[LineProblem]) -> tuple[str
 def _escape_controls(line: str, start: int, end: int) -> Fix:
     """All at once, since only the first of a string is reported."""
     escaped = _SPECIAL.sub(lambda each: _CONTROLS.get(each[0], each[0]), line[start:end])
-    return line_fix("Escape the control characters", start, end, escaped, safe=True)
+    # In a string that never closes, they may be what follows it.
+    return line_fix("Escape the control characters", start, end, escaped, safe=line[end - 1] == '"')
 
 
 def _refused(text: str, start: int) -> LineProblem:

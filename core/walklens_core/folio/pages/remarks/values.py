@@ -71,7 +71,8 @@ class _Argument(Value):
         except InvalidValueError as error:
             raise InvalidValueError(rules.INVALID_ARG_VALUE, error.message) from None
         message = f"an integer has no `+`, leading zero or negative zero; write {code(better)}"
-        raise InvalidValueError(rules.INVALID_ARG_VALUE, message, better, safe=True)
+        # `007` may be a string that lacks its quotes.
+        raise InvalidValueError(rules.INVALID_ARG_VALUE, message, better, safe=text == f"+{better}")
 
     def write(self, value: str | int | bool) -> str:
         return quoted(value) if isinstance(value, str) else str(value).lower()

@@ -34,7 +34,7 @@ class _PipelineString(Value):
             message = f"{error}, found {code(found) if found else 'the end'} ({error.rule})"
             part = (error.offset, error.offset + len(found)) if text else None
             better = _repaired(text)
-            is_safe = better == "".join(text.split()) and " " not in _names_only(text)
+            is_safe = better == "".join(text.split()) and len(_names_only(text).split()) == 1
             raise InvalidValueError(
                 rules.INVALID_PIPELINE, message, better, safe=is_safe, columns=part
             ) from None

@@ -8,6 +8,7 @@ from walklens_core.folio.stages.cursor import Cursor, Stop, reprinted
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Section
+from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment
 from walklens_core.folio.syntax.values import BROKEN, Broken, Choice
 from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.spelling import meant
@@ -86,7 +87,7 @@ def _unknown(line: str, start: int, end: int) -> LineProblem:
         message = f"{code(word)} is not an op; did you mean {code(better)}?"
         fix = line_fix(f"Change to {better}", start, end, better, safe=better == word.lower())
     else:
-        advice = "pages have no comments" if word[0] in "#;/" else "expected one like `ui.element`"
+        advice = NO_COMMENTS if is_comment(word) else "expected one like `ui.element`"
         message = f"{code(word)} is not an op; {advice}"
     return LineProblem(rules.UNKNOWN_OP, start, end, message, fix)
 
