@@ -92,8 +92,8 @@ def _draw_stacked(canvas: Canvas, y: float, chart: Chart) -> None:
             for name, cell in zip(chart.columns, row.cells, strict=False):
                 if cell:
                     _words(canvas, line, f"{name} {cell}".lstrip(), "")
-            if row.chips and line.x + _chips_room(row) > canvas.edge:
-                line.x = canvas.edge  # Chips that share a line are easier to compare.
+            if row.chips:
+                line.x = canvas.edge  # On a new line, they stand below those of the row before.
             _chips(canvas, line, row.chips)
             _words(canvas, line, row.note, "muted")
             if row.bars:

@@ -15,6 +15,7 @@ from walklens_core.text.spans import BOM_SPAN, Location, Span
 from walklens_core.text.wording import shortened, visible
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
+from walklens_server.lsp.conversion.end_of_file import from_inside_the_text
 from walklens_server.lsp.conversion.positions import Positions, range_between
 from walklens_server.lsp.transport import json_text
 from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
@@ -84,6 +85,7 @@ class Converter:
         return diagnostic
 
     def edits(self, edits: Iterable[Edit]) -> list[shapes.TextEdit]:
+        edits = from_inside_the_text(self.positions.source, edits)
         return [{"range": self.range(span), "newText": text} for span, text in edits]
 
     def edits_to(self, new: Source) -> list[shapes.TextEdit]:
