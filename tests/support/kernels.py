@@ -20,7 +20,7 @@ def kernel_page(axes, opts="", **scalars):
         letter, size, role = re.fullmatch(r"(\w)(\d+|\?)([mn]?)", axis).groups()
         lines.append(f"type={AXIS_TYPES[letter]} size={size}" + (f" role={role}" if role else ""))
     lines += ["", "[kernel-folio.opts]", *filter(None, opts.split("; ")), "", ""]
-    return Fixture("\n".join(lines), "kernel")
+    return Fixture("\n".join(lines), "kernel", exact=True)
 
 
 def outcome(axes, opts="", **scalars):

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from support.fixture import Fixture
+from walklens_core.text.spans import Position
 
 FIRST_RECORD_LINE = 5
 
@@ -112,3 +113,35 @@ def test_a_walk_number_has_32_bits():
 def test_a_broken_law_names_its_own_cause(letters, numbers, walks, words):
     (finding,) = plan_page(lettered_records(numbers, letters), walks).findings()
     assert words in finding.message
+
+
+@pytest.mark.parametrize(("stage", "is_safe"), [("s2 ", True), ("S2", False), ("s_2", False)])
+def test_mending_a_name_is_safe_only_if_it_drops_spaces(stage, is_safe):
+    (fix,) = plan_page([], 0, stage).fixes("stage-name-syntax")
+    assert fix.safe == is_safe
+
+
+@pytest.mark.parametrize(("stray_line", "is_counted"), [("colour=red", True), (record(0), False)])
+def test_walks_are_not_counted_while_a_record_is_outside_its_section(stray_line, is_counted):
+    page = Fixture(f"[fusion-plan-folio]\nstage=s2\nwalks=1\n{stray_line}\n", "folio")
+    assert ("walks-count" in page.rules()) == is_counted
+
+
+def test_a_plan_still_answers_when_errors_stop_its_checks_early():
+    page = plan_page([record(0), *["?"] * 20_000], 1)
+    assert "too-many-findings" in page.rules()
+    assert "barrier" in page.editor.hover(Position(FIRST_RECORD_LINE, 14)).markdown
+
+
+@pytest.mark.parametrize(
+    ("names", "is_known"),
+    [
+        (["hoist-static", "template-complexity"], True),
+        (["hoist-static", "tidy"], False),
+        (["tidy"], False),
+    ],
+)
+def test_what_a_walk_preserves_is_told_only_if_all_its_passes_are_known(names, is_known):
+    page = plan_page([record(0, name, fusability="fusable") for name in names], 1)
+    on_walk_number = page.editor.hover(Position(FIRST_RECORD_LINE, 5))
+    assert ("It preserves" in on_walk_number.markdown) == is_known

@@ -38,3 +38,18 @@ def test_advice_is_given_only_where_it_is_true(axes, opt, scalars, words, are_sa
 def test_why_there_is_no_tensor_core(select, words):
     (finding,) = kernel_page("g32m g24n R64", f"TC(tc_sel={select}, opt=0, use=2)").findings()
     assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    ("other_lines", "words"), [("", "the fix converts it"), ("NOLOCALS(0); ", "other lines")]
+)
+def test_a_pasted_list_is_a_whole_schedule(other_lines, words):
+    paste = "[Opt(op=OptOps.UPCAST, axis=0, arg=4)]"
+    (finding,) = kernel_page("g8", other_lines + paste).findings()
+    assert words in finding.message
+
+
+@pytest.mark.parametrize(("size", "words"), [(2**32 - 1, str(2**64 - 2**32)), (2**32, "2^64")])
+def test_a_figure_is_spelled_out_while_it_fits_64_bits(size, words):
+    (finding,) = kernel_page(f"u{2**32} u{size}").findings()
+    assert words in finding.message

@@ -59,6 +59,12 @@ def test_a_page_has_up_to_1000_opts():
     assert outcome("g2", "NOLOCALS(0); " * 1001) == "kernel-too-large"
 
 
+def test_a_page_has_up_to_50000_lines_that_are_not_empty():
+    # A header, two scalars, two section lines and an axis come before these lines of spaces.
+    assert outcome("g2", " ; " * (50_000 - 6)) == "E_g2"
+    assert kernel_page("g2", " ; " * (50_001 - 6)).rules() == ["kernel-too-large"]
+
+
 def test_a_size_is_from_1_to_the_largest_signed_64_bit_integer():
     assert outcome("L0") == "bad-axis"
     assert outcome("L1") == "E_"

@@ -157,3 +157,10 @@ def test_an_opt_that_cannot_be_decided_neither_passes_nor_fails():
 @pytest.mark.parametrize("opt", ["SWAP(0, swap=1)", "SWAP(1, swap=0)"])
 def test_a_swap_is_marked_at_the_axis_that_is_not_global(opt):
     assert kernel_page("g2 R3", opt).marked() == [("swap-not-global", "1")]
+
+
+def test_tinygrad_checks_shared_memory_in_a_split_only_once_there_is_a_group():
+    scalars = {"scheduler": "tinygrad", "dtype": "float64"}
+    assert outcome("g64 l64 u64", "UPCAST(0, 2)", **scalars) == "E_32_64_64_2"
+    assert outcome("g64 G64 u64", "UPCAST(0, 2)", **scalars) == "group-shared-limit"
+    assert outcome("g64 G64 u48", "UPCAST(0, 2)", **scalars) == "r_32_64_48_2"

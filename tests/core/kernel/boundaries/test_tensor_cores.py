@@ -73,6 +73,7 @@ def test_each_core_of_a_target(target):
 # On cuda, these dtypes choose a core with N = 8, M = 16 and K = 16.
 HALF = {"dtype_in": "float16"}
 SAFE = HALF | {"pad_safe": "true"}
+SEVERAL = HALF | {"scheduler": "tinygrad", "reduce": "several"}
 FITS = "g32m g24n R64"
 RESHAPED = "r_g2g3w32u2u2R4r2r2r2r2"
 
@@ -123,6 +124,11 @@ CASES = [
     (FITS, "TC(1, tc_sel=-1, opt=0, use=2)", HALF, RESHAPED + " tc-axis-ignored"),
     (FITS, tc() + "; GROUP(0, 2)", HALF, "group-after-tc"),
     (FITS, tc() + "; PADTO(5, 5)", SAFE, "r_g2g3w32u2u2R5r2r2r2r2 not-checked"),
+
+    # With several reductions, tinygrad goes by the roles.
+    (FITS, tc(use=1), SEVERAL, "r_2_3_32_2_2_4_2"),
+    ("g32m g24n R9 R64", tc(use=1), SEVERAL, "r_2_3_32_2_2_9_4_2 not-checked"),
+    ("g32 g24n R64", tc(use=1), SEVERAL, "tc-no-matmul"),
 ]
 # fmt: on
 
