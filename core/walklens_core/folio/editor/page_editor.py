@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from walklens_core.folio.editor.completion import complete
+from walklens_core.folio.editor.completion import Completer
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import page_origin
@@ -78,7 +78,7 @@ class PageEditor(Editor, Generic[PageT]):
         return [location] if location else []
 
     def completions(self, at: Position) -> Iterable[Completion]:
-        return complete(self, at)
+        return Completer(self, at).completions()
 
     def choices(self, line: int, field: Field) -> Mapping[str, str]:
         """The words to offer for a field, best first, each with its meaning."""

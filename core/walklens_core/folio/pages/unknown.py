@@ -32,8 +32,10 @@ class HeaderEditor(Editor):
         self._page = page
 
     def completions(self, at: Position) -> Iterator[Completion]:
-        span = self._page.source.line_span(at.line)
-        if at.line <= self._page.opening.line and span.touches(at):
+        from walklens_core.folio.editor.completion import bracket_word
+
+        span = bracket_word(self._page.source, at)
+        if span and at.line <= self._page.opening.line:
             for header, meaning in self._page.headers().items():
                 yield Completion(f"[{header}]", span, f"[{header}]", "module", meaning)
 

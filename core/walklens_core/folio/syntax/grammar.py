@@ -63,6 +63,8 @@ class Grammar(Generic[RowT]):
     is_distinctive = False
     # Set where a row is a tuple with one value for each field.
     fields: Sequence[Field] = ()
+    # Set where a line starts with one of some known words.
+    leading_field: Field | None = None
 
     def parse(self, line: str, problems: list[LineProblem]) -> RowT:
         """The row for a line that is not empty: as much as can be read, and never None."""

@@ -80,7 +80,7 @@ def test_the_failed_pass_is_marked():
     (hint,) = fixture.editor.hints(fixture.all_lines)
     assert fixture.source.lines[1][: hint.at.column].endswith("(transform")
     (lens,) = fixture.editor.lenses(fixture.all_lines)
-    assert lens.title == "5 passes in 4 walks · failed in template.transform: no root"
+    assert lens.title == "5 passes in 4 walks · failed in template.transform"
     rows = fixture.editor.view(lens.action.view).rows
     assert [row.bars[0].style for row in rows] == ["striped", "solid", "solid", "fault", "striped"]
     assert "not reached" in rows[-1].note
@@ -89,7 +89,7 @@ def test_the_failed_pass_is_marked():
 def test_an_unknown_failed_pass_marks_nothing():
     fixture = repro("pass=transform", "pass=")
     assert not list(fixture.editor.hints(fixture.all_lines))
-    assert "template.?: no root" in next(fixture.editor.lenses(fixture.all_lines)).title
+    assert "template.?" in next(fixture.editor.lenses(fixture.all_lines)).title
 
 
 def test_the_failed_pass_leads_to_its_place():

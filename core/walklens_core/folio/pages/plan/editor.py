@@ -22,7 +22,7 @@ from walklens_core.passes.catalogue import CATALOGUE
 from walklens_core.pictures.model import View
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.findings import Finding
-from walklens_core.text.spans import FILE_START, Location, Position, Span, on_line
+from walklens_core.text.spans import FILE_START, Location, Position, Span
 from walklens_core.text.wording import counted, shortened
 
 TIMELINE = "timeline"
@@ -204,8 +204,7 @@ class PlanEditor(PageEditor[PlanPage]):
             text = layout.RECORD.write(
                 layout.PassRecord(number, name, member.kind, member.fusability)
             )
-            whole = on_line(line, 0, span.end)
-            yield Completion(f"walk={number} pass={name}", whole, text, "snippet", "", purpose)
+            yield Completion(f"walk={number} pass={name}", span, text, "snippet", "", purpose)
 
     def _walk_for(self, line: int, *, is_barrier: bool) -> int:
         """The walk that a pass on `line` would run in."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from walklens_core.folio.editor.completion import exact_first
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
 from walklens_core.folio.pages.plan.timeline import capped, legend
@@ -139,7 +140,8 @@ class ReproEditor(PageEditor[ReproPage]):
 
     def lenses(self, lines: range) -> Iterator[Lens]:
         if self.page.segments and (line := self.scan.scalars["pipeline"].line) in lines:
-            title = f"{self._headline()} · failed in {self._failure()}"
+            place, _, _ = self._failure().partition(": ")
+            title = f"{self._headline()} · failed in {place}"
             yield Lens(self.page.span(line), title, Show(TIMELINE))
 
     def definitions(self, at: Position) -> Sequence[Location]:
@@ -177,12 +179,14 @@ class ReproEditor(PageEditor[ReproPage]):
             return {mode: f"`{print_pipelines([each])}`" for mode, each in BUILD_PIPELINES.items()}
         return {}
 
-    def completions(self, at: Position) -> Iterator[Completion]:
-        scalar, skip = self.scan.scalars.get("pipeline"), len("pipeline=")
-        if scalar is None or scalar.line != at.line or at.column < skip:
-            yield from super().completions(at)
-            return
-        text = self.scan.lines[at.line]
+    def completions(self, at: Position) -> Iterable[Completion]:
+        scalar = self.scan.scalars.get("pipeline")
+        if scalar is None or scalar.line != at.line or at.column < len("pipeline="):
+            return super().completions(at)
+        return exact_first(self._pipeline_completions(at), self.page.source)
+
+    def _pipeline_completions(self, at: Position) -> Iterator[Completion]:
+        text, skip = self.scan.lines[at.line], len("pipeline=")
         touched = (
             word for word in WORD.finditer(text, skip) if word.start() <= at.column <= word.end()
         )

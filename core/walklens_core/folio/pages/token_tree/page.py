@@ -42,6 +42,7 @@ class Token(NamedTuple):
 
 class _TokenLine(Grammar[Token]):
     is_distinctive = True
+    leading_field = _ROLE
 
     def parse(self, line: str, problems: list[LineProblem]) -> Token:
         indent = indent_of(line, problems)

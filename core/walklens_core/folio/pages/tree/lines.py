@@ -42,6 +42,7 @@ def indent_of(line: str, problems: list[LineProblem]) -> int:
 
 class TreeLine(Grammar[Line]):
     is_distinctive = True
+    leading_field = KEYWORD
 
     def parse(self, line: str, problems: list[LineProblem]) -> Line:
         indent = indent_of(line, problems)
