@@ -14,4 +14,7 @@ rm -rf bundled dist
 rm -r bundled/bin bundled/*.dist-info/direct_url.json bundled/tqdm* bundled/shtab*
 
 npm run compile
-npx vsce package --no-dependencies --allow-missing-repository --skip-license -o walklens.vsix
+"${PYTHON:-python3}" notices.py > ThirdPartyNotices.txt
+cp ../../CHANGELOG.md .
+npx vsce package --no-dependencies --allow-missing-repository --skip-license --no-rewrite-relative-links \
+  -o walklens.vsix
