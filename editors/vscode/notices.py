@@ -22,14 +22,26 @@ def _licence_files(files: Iterator[Path]) -> list[Path]:
     return sorted(file for file in files if file.is_file() and _LICENCE_FILE.match(file.name))
 
 
-def npm_packages(extension: Path) -> Iterator[Package]:
-    """Those whose code esbuild says that it read."""
+def npm_packages(extension: Path) -> list[Package]:
+    """Those that esbuild read, and their dependencies, which some have compiled into them."""
     reports = [json.loads(file.read_bytes()) for file in extension.glob("dist/*.inputs.json")]
     inputs = (name for report in reports for name in report["inputs"])
-    for folder in sorted({match[0] for name in inputs if (match := _PACKAGE_FOLDER.match(name))}):
-        about = json.loads((extension / folder / "package.json").read_bytes())
-        files = _licence_files((extension / folder).iterdir())
-        yield Package(f"{about['name']} {about['version']} (npm)", files)
+    pending = {extension / match[0] for name in inputs if (match := _PACKAGE_FOLDER.match(name))}
+    packages: dict[Path, Package] = {}
+    while pending:
+        folder = pending.pop()
+        about = json.loads((folder / "package.json").read_bytes())
+        title = f"{about['name']} {about['version']} (npm)"
+        packages[folder] = Package(title, _licence_files(folder.iterdir()))
+        pending |= {_installed(name, folder) for name in about.get("dependencies", ())}
+        pending -= packages.keys()
+    return sorted(packages.values())
+
+
+def _installed(name: str, user: Path) -> Path:
+    """Where Node finds the package `name` for the package in `user`."""
+    places = (folder / "node_modules" / name for folder in (user, *user.parents))
+    return next(place for place in places if place.is_dir())
 
 
 def python_packages(extension: Path) -> Iterator[Package]:
@@ -51,4 +63,4 @@ def notices(extension: Path) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(notices(Path(__file__).parent).encode())
+    sys.stdout.buffer.write(notices(Path(__file__).resolve().parent).encode())

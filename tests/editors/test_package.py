@@ -28,5 +28,5 @@ def test_it_has_an_icon_a_changelog_and_the_notices_of_what_it_bundles(extension
     assert {title for title in bundled if f"{title} (Python)" not in notices} == {
         f"walklens {__version__}"
     }
-    assert "\nvscode-languageclient " in notices and "\nvscode-jsonrpc " in notices
+    assert "\nvscode-languageclient " in notices and "\nbrace-expansion " in notices
     assert "Mozilla Public License" in notices and "\nesbuild " not in notices
