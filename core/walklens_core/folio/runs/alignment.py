@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from walklens_core.folio.runs.template_tag import template_tag
 from walklens_core.text.source import change_between
 
 ByteSpan = tuple[int, int]
@@ -15,8 +16,8 @@ ByteSpan = tuple[int, int]
 # Matching is quadratic at worst. A longer stretch between two edits counts as changed.
 _MOST_LINES = 3_000
 _MOST_WORDS = 400
+_STARTS_OF_COMPONENTS = (b"<template>", b"<script", b"<style")
 _WORD = re.compile(rb"[\w\x80-\xff-]+|\s+|.", re.DOTALL)
-TEMPLATE_TAG = re.compile(rb"^(?:\xef\xbb\xbf)?(<template)(?:\s[^<>]*)?>", re.MULTILINE)
 
 
 class _Kept(NamedTuple):
@@ -64,11 +65,11 @@ class Alignment:
 
     @cached_property
     def _kept(self) -> list[_Kept]:
+        tag, end = template_tag(self.file), self.file.rfind(b"</template>")
         # The file may be a bare template, whose own `<template>` tags enclose only a part of it.
-        tag = None if TEMPLATE_TAG.search(self.template) else TEMPLATE_TAG.search(self.file)
-        end = self.file.rfind(b"</template>")
-        start = tag.end() if tag else 0
-        edited = self.file[start : end if tag and end >= start else None]
+        is_component = self.file.lstrip().startswith(_STARTS_OF_COMPONENTS)
+        start = tag.end if tag and is_component else 0
+        edited = self.file[start : end if start and end >= start else None]
         kept: list[_Kept] = []
         old, new = 0, start
         lines = self.template.splitlines(keepends=True), edited.splitlines(keepends=True)

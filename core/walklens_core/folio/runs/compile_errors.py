@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from walklens_core.folio.runs.alignment import TEMPLATE_TAG, ByteSpan
-from walklens_core.folio.runs.origin import Origin, position_of
+from walklens_core.folio.runs.alignment import ByteSpan
+from walklens_core.folio.runs.origin import span_of
+from walklens_core.folio.runs.template_tag import template_tag
 from walklens_core.text.spans import FILE_START, Span
 from walklens_core.text.wording import shortened
 
@@ -27,15 +28,15 @@ class CompileError(NamedTuple):
 
     def place_in(self, file: bytes) -> Span:
         """Where to show it in a component: at its text, or else at the `<template` tag."""
-        tag = TEMPLATE_TAG.search(file)
-        if tag is None:
-            return FILE_START
-        is_html = not re.search(rb"lang=(?![\"']?html)", tag[0])
-        origin = Origin("", "component", file, tag.end(), len(file))
-        place = origin.location(self.span) if self.span and is_html else None
-        if place:
-            return place.span
-        return Span(*position_of(file, tag.start(1)), *position_of(file, tag.end(1)))
+        tag = template_tag(file)
+        if (
+            tag
+            and tag.is_html
+            and self.span
+            and self.span[0] <= self.span[1] <= len(file) - tag.end
+        ):
+            return span_of(file, tag.end + self.span[0], tag.end + self.span[1])
+        return span_of(file, *tag.name) if tag else FILE_START
 
 
 def compile_errors(complaint: str, path: str) -> list[CompileError]:

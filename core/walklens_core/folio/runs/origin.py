@@ -106,7 +106,7 @@ class Origin(NamedTuple):
 
     def line_of(self, span: ByteSpan) -> int:
         """The line of `data` on which a span starts."""
-        return position_of(self.data or b"", min(self.start + span[0], self.end)).line
+        return _position_of(self.data or b"", min(self.start + span[0], self.end)).line
 
     def line_around(self, span: ByteSpan, most: int) -> str:
         """The compiled line on which a span starts, up to `most` bytes to either side."""
@@ -142,8 +142,12 @@ class Origin(NamedTuple):
         return "the span cuts through a character"
 
 
-def position_of(data: bytes, offset: int) -> Position:
-    """The line and column of a byte of a file."""
+def span_of(data: bytes, first: int, last: int) -> Span:
+    """The lines and columns of some bytes of a file."""
+    return Span(*_position_of(data, first), *_position_of(data, last))
+
+
+def _position_of(data: bytes, offset: int) -> Position:
     starts = _line_starts(data)
     line = bisect_right(starts, offset) - 1
     before = data[starts[line] : offset]
@@ -164,7 +168,7 @@ def _offset_of(data: bytes, at: Position) -> int:
 
 
 def _located(path: str, data: bytes, first: int, last: int) -> Location:
-    return Location(path, Span(*position_of(data, first), *position_of(data, last)))
+    return Location(path, span_of(data, first, last))
 
 
 def _file_name(path: str) -> str:

@@ -14,6 +14,7 @@ from walklens_core.project.files import is_within
 from walklens_core.project.project import Project
 
 _DUMP_NAME = re.compile(r"(\d{3,9})-([a-z0-9-]+)\.([^.]+)\.(?:dump|folio)", re.ASCII)
+_SPAN = re.compile(r"(?:@|span=)(\d+:\d+)|,(\d+,\d+)\]")
 _MOST_DOCUMENTS = 32
 _ROLES_BY_PREFERENCE: tuple[Role, ...] = ("feed", "timings", "remarks", "profile")
 
@@ -33,7 +34,6 @@ class _Listing(NamedTuple):
     dumps: list[Dump]
     documents: list[str]
     components: list[str]
-    folders: list[str]
 
 
 def _list(project: Project, folder: str) -> _Listing:
@@ -47,8 +47,7 @@ def _list(project: Project, folder: str) -> _Listing:
     documents = [name for name in names if name.endswith(".json")]
     documents.sort(key=lambda name: not re.search("stage|timing|profile|remark", name))
     components = [name for name in names if name.endswith(".vue")]
-    folders = [name for name, is_folder in entries if is_folder]
-    return _Listing(dumps, documents[:_MOST_DOCUMENTS], components, folders)
+    return _Listing(dumps, documents[:_MOST_DOCUMENTS], components)
 
 
 class Run:
@@ -76,15 +75,29 @@ class Run:
     def dump(self, stage: str, step: str) -> Dump | None:
         return next((each for each in self.dumps if (each.stage, each.step) == (stage, step)), None)
 
-    def folders_in(self, folder: str) -> list[str]:
-        return self._listing(folder).folders
+    @cached_property
+    def is_page_left_over(self) -> bool:
+        """Whether `page` is a dump of an earlier run, such as one that stayed open in an editor."""
+        named = _DUMP_NAME.fullmatch(os.path.basename(self.page))
+        if named is None or self.recorded is None:
+            return False
+        page = Dump(int(named[1]), page_spelling(named[2]), named[3], self.page)
+        recorded = self.recorded.text_of(page.stage, page.step)
+        if recorded is None:
+            return True
+        text = (self.text_of(page) or b"").decode(errors="replace")
+        if text == recorded:
+            return False
+        # One strange span may have been typed. An edit to the source moves several.
+        return len(set(_SPAN.findall(text)).difference(_SPAN.findall(recorded))) > 1
 
     def text_of(self, dump: Dump) -> bytes | None:
         """None also for a link that leads out of the folder and the workspace."""
-        if dump.path in self.project.buffers:
+        # The template's copy is what spans count into, whatever is typed in it.
+        if dump.path in self.project.buffers and dump.step != "parse":
             return self.project.buffers[dump.path].source.text.encode(errors="replace")
         real = self.project.files.resolve(dump.path)
-        if not any(self.holds(folder, real) for folder in (self.folder, *self.project.roots)):
+        if not any(self._holds(folder, real) for folder in (self.folder, *self.project.roots)):
             return None
         return self.cache.made(real, content)
 
@@ -95,7 +108,7 @@ class Run:
         data = self.text_of(dump) if dump else None
         return recorded if data is None else data.decode(errors="replace")
 
-    def holds(self, folder: str, real_path: str) -> bool:
+    def _holds(self, folder: str, real_path: str) -> bool:
         return is_within(real_path, self.project.files.resolve(folder))
 
     @cached_property
@@ -144,7 +157,7 @@ class Run:
         return self.recorded.command != "vize-build" and is_same_target
 
     def _listing(self, folder: str) -> _Listing:
-        return (self.cache.made(folder, _list) if folder else None) or _Listing([], [], [], [])
+        return (self.cache.made(folder, _list) if folder else None) or _Listing([], [], [])
 
     def _read(self, folder: str, names: list[str]) -> list[Document]:
         def rank(document: Document) -> tuple[bool, int]:

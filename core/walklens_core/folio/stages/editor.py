@@ -118,7 +118,7 @@ class StageEditor(PageEditor[PageT]):
             if path.endswith(suffix):
                 return [path.removesuffix(suffix) + other for other in _SUFFIXES]
         run = Run.around(self.project, path)
-        if not any(dump.path == path for dump in run.dumps):
+        if run.is_page_left_over or not any(dump.path == path for dump in run.dumps):
             return []
         return [dump.path if (dump := run.dump(*step)) else "" for step in _STEPS]
 

@@ -1,9 +1,13 @@
 import os
+import re
 
 import pytest
 
 from support.fixture import Fixture, path_of
-from walklens_core.analysis import open_project
+from walklens_core.analysis import analyse, open_project
+from walklens_core.claims import read_if_page
+from walklens_core.language.analysis import Analysis
+from walklens_core.text.source import Source
 from walklens_server.disk import Disk
 
 TITLE = "<h2>Crème brûlée</h2>"
@@ -132,3 +136,69 @@ def test_a_near_file_is_shown(run, tmp_path, has_workspace):
         run, tmp_path, has_workspace, lambda f, file: file.rename(f / "a.vue").name
     )
     assert TITLE in hover and places
+
+
+TREE = "dump/001-l2.lower.dump"
+
+
+def open_with(run, name, text):
+    """As an editor holds a file that has unsaved edits, or that was replaced underneath it."""
+    source = Source.of(text, path_of(name))
+    run.project.buffers[source.path] = analyse(source, read_if_page) or Analysis(source)
+
+
+def on_heading(run, name=TREE):
+    line = next(line for line in run.read(TREE).split("\n") if "ui.element h2" in line)
+    return run.at("@" + line.rpartition("@")[2], name)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: "\n\n" + text,
+        lambda text: text.replace("    <h2>", "    <p>new</p>\n\n    <h2>"),
+        lambda text: text.replace("<h2>", "<hr><h2>").replace("recipe", "dish"),
+        lambda text: text.replace("\n  ", "\r\n\t"),
+    ],
+)
+def test_a_span_follows_unsaved_edits_to_the_component(run, edit):
+    open_with(run, "Card.vue", edit(run.read("Card.vue")))
+    assert on_heading(run).jumps() == [(CARD, TITLE)]
+    line = run.project.source(CARD).text.partition(TITLE)[0].count("\n") + 1
+    assert run.hover().startswith(f"`Card.vue` line {line},")
+
+
+def test_a_page_that_stayed_open_through_a_new_run_says_so(run):
+    earlier = re.sub(r"@(\d+):(\d+)", r"@\1:1\2", run.read(TREE))
+    on_heading(run)
+    open_with(run, TREE, earlier)
+    assert "left over from an earlier run" in run.hover() and "```" not in run.hover()
+    assert run.jumps() == []
+    assert [place.path for place in run.at("ui.element", TREE).editor.references(run.cursor)] == [
+        path_of(TREE)
+    ]
+
+
+def test_a_page_of_a_step_that_the_new_run_lacks_says_so(run):
+    run.write("dump/004-l2.fold.dump", run.read(TREE))
+    assert "left over" in on_heading(run, "dump/004-l2.fold.dump").hover()
+    run.feed(outcome={"kind": "legacy", "reason": "ControlFlow"}, pages=[])
+    assert "left over" in on_heading(run).hover()
+
+
+def test_a_page_with_one_span_typed_into_it_is_not_left_over(run):
+    run.edit(TREE, "@3:", "@4:")
+    assert on_heading(run).jumps() == [(CARD, TITLE)]
+
+
+def test_a_dump_folder_outside_the_workspace_finds_its_source_in_it(run):
+    for name in run.project.names(path_of("dump")):
+        run.write(f"/elsewhere/out/{name}", run.read(f"dump/{name}"))
+    assert on_heading(run, "/elsewhere/out/001-l2.lower.dump").jumps() == [(CARD, TITLE)]
+
+
+def test_a_fixture_counts_into_the_template_with_its_stem(run):
+    run.write("fixtures/a.template.txt", "<p>é</p>")
+    assert run.on_span(3, 5, "fixtures/a.remarks.dump").jumps() == [
+        (path_of("fixtures/a.template.txt"), "é")
+    ]
