@@ -55,20 +55,16 @@ def test_a_file_outside_the_workspace_has_no_complaint_about_unseen_programs(wor
     assert workspace.ask("hover", document.at("feeds"))
 
 
-def test_saving_one_end_of_a_pipe_rechecks_the_closed_other_end(workspace):
+def test_editing_one_end_of_a_pipe_rechecks_the_closed_other_end(workspace):
     workspace.write(PIPE)
     consumer = workspace.open("drain/program.toml")
     workspace.rest()
     workspace.type(consumer, '"drop"', '"drip"')
-    assert (workspace.rules(consumer), workspace.rules("pump/program.toml")) == ([], None)
-
-    workspace.save(consumer, "drain/program.toml")
     assert workspace.rules(consumer) == workspace.rules("pump/program.toml") == MISMATCH
     (related,) = workspace.diagnostics(consumer)[0]["relatedInformation"]
     assert related["location"]["uri"] == workspace.uri("pump/program.toml")
 
     workspace.type(consumer, '"drip"', '"drop"')
-    workspace.save(consumer, "drain/program.toml")
     assert workspace.rules(consumer) == workspace.rules("pump/program.toml") == []
 
 
@@ -82,7 +78,7 @@ def test_an_open_buffer_wins_over_the_disk_until_it_is_closed(workspace):
     assert workspace.rules(producer) == workspace.rules(consumer) == []
 
 
-def test_a_finding_across_files_moves_with_its_line_until_the_next_save(workspace):
+def test_a_finding_across_files_moves_with_its_line(workspace):
     workspace.write(PIPE | {"drain/program.toml": CONSUMER.replace("drop", "drip")})
     producer = workspace.open("pump/program.toml")
     before = workspace.marked(producer)
@@ -92,13 +88,8 @@ def test_a_finding_across_files_moves_with_its_line_until_the_next_save(workspac
     assert workspace.rules(producer) == []
 
 
-def test_nothing_stale_remains_after_a_delete_or_a_close(workspace):
+def test_nothing_stale_remains_after_a_delete(workspace):
     workspace.write(PIPE | {"drain/program.toml": CONSUMER.replace("drop", "drip")})
-    producer = workspace.open("pump/program.toml")
-    assert workspace.rules("drain/program.toml") == MISMATCH
-    workspace.close(producer)
-    assert workspace.rules("drain/program.toml") == []
-
     producer = workspace.open("pump/program.toml")
     assert workspace.rules("drain/program.toml") == MISMATCH
     shutil.rmtree(workspace.root / "drain")

@@ -37,13 +37,14 @@ def create_server(output: Output) -> Server:
     return server
 
 
-def serve() -> int:
+def serve(editor_process_id: int | None = None) -> int:
     """Talk on standard input and output until the editor says `exit`, or goes away."""
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     # lsprotocol would refuse a column of 2**32 - 1 for "the end", and with it the whole edit.
     attrs.validators.set_disabled(True)
     server = create_server(Output())
     protocol = server.protocol
+    server.process_id = editor_process_id
     reader = Input(sys.stdin.fileno(), server.idle, can_select=os.name == "posix")
     protocol.jobs.wake = reader.wake
 
@@ -53,6 +54,8 @@ def serve() -> int:
     # What the imports made lives for ever; what edits leave behind must not pile up.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A thread that analyses a long file must give way to an edit at once.
+    sys.setswitchinterval(0.0002)
     try:
         run(Event(), reader, protocol, error_handler=refuse)
     except SystemExit as stop:

@@ -10,9 +10,14 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from walklens_core import __version__
+from walklens_server.lsp.state.changes import Changes
 from walklens_server.lsp.state.diagnostics import Diagnostics
 from walklens_server.lsp.state.document_request import DocumentRequest, request_about
+from walklens_server.lsp.state.documents import Document
+from walklens_server.lsp.state.editor_settings import EditorSettings
+from walklens_server.lsp.state.refresher import Refresher
 from walklens_server.lsp.state.session import Session
+from walklens_server.lsp.state.workspace_scan import WorkspaceScan
 from walklens_server.lsp.transport.json_text import LSP_TYPES
 from walklens_server.lsp.transport.pipes import Output
 from walklens_server.lsp.transport.protocol import Protocol
@@ -32,8 +37,13 @@ class Server(LanguageServer):
         self.protocol.set_writer(output)
         self.session = Session(self, self.protocol.jobs)
         self.diagnostics = Diagnostics(self.session)
-        # Diagnostics go out before the answer to any request that came after the edit.
-        self.protocol.before_request = self.diagnostics.flush
+        self.scan = WorkspaceScan(self.session, self.diagnostics)
+        self.refresher = Refresher(self.session)
+        self.changes = Changes(self.session, self.diagnostics, self.scan, self.refresher)
+        self.editor_settings = EditorSettings(self.session, self.changes.start_afresh)
+        self.on_open: list[Callable[[Document], None]] = []
+        self.on_save: list[Callable[[Document], None]] = []
+        self.protocol.before_request = self._before_request
 
     def feature(self, feature_name: str, options: Any = None) -> Callable[[Handler], Handler]:
         """As in pygls. The parameters get the type that the handler's `params` is annotated with.
@@ -73,10 +83,31 @@ class Server(LanguageServer):
         if self.protocol.phase != "running":
             return False
         try:
-            if self.diagnostics.is_due:
-                self.diagnostics.flush()
-                return True
-            self.session.catch_up()  # Now, so that the next request does not have to.
+            return self._do_the_most_urgent()
         except Exception:
-            logging.getLogger(__name__).exception("Could not publish diagnostics")
-        return self.protocol.jobs.step() or self.diagnostics.is_due
+            logging.getLogger(__name__).exception("Could not bring the editor up to date")
+            return self.protocol.jobs.step()
+
+    def _do_the_most_urgent(self) -> bool:
+        jobs, changes, scan = self.protocol.jobs, self.changes, self.scan
+        self.session.disk.forget_real_folders()
+        if self.diagnostics.is_due:
+            self.diagnostics.flush()
+            return True
+        changes.pass_on_buffers()
+        if changes.is_due and changes not in jobs:
+            jobs.start(changes, changes.follow_disk())
+            return True
+        if self.diagnostics.recheck_one():
+            return True
+        if changes not in jobs:
+            self.refresher.flush()
+        if scan.is_due and scan not in jobs:
+            jobs.start(scan, scan.run())
+            return True
+        return jobs.step()
+
+    def _before_request(self) -> None:
+        """Diagnostics go out before the answer to any request that came after the edit."""
+        self.session.disk.forget_real_folders()
+        self.diagnostics.flush()

@@ -6,4 +6,4 @@ from walklens_server.lsp.main import serve
 
 
 def main(arguments: Namespace) -> int:
-    return serve()
+    return serve(arguments.clientProcessId)

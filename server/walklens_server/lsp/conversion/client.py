@@ -31,7 +31,9 @@ class Client(NamedTuple):
     nested_symbols: bool = False
     moves_files: bool = False
     watches_files: bool = False
+    watches_any_folder: bool = False
     refreshes_lenses: bool = False
+    refreshes_hints: bool = False
     has_settings: bool = False
     shows_progress: bool = False
     shows_documents: bool = False
@@ -60,6 +62,8 @@ class Client(NamedTuple):
             moves_files="rename" in words("workspace.workspaceEdit.resourceOperations"),
             watches_files=has("workspace.didChangeWatchedFiles.dynamicRegistration"),
             refreshes_lenses=has("workspace.codeLens.refreshSupport"),
+            refreshes_hints=has("workspace.inlayHint.refreshSupport"),
+            watches_any_folder=has("workspace.didChangeWatchedFiles.relativePatternSupport"),
             has_settings=has("workspace.configuration"),
             shows_progress=has("window.workDoneProgress"),
             shows_documents=has("window.showDocument.support") or is_helix,

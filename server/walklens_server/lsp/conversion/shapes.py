@@ -123,6 +123,7 @@ class View(TypedDict):
     """The reply to `walklens/view`. A `data-target` in the drawing is an index into `targets`."""
 
     title: str
+    name: str  # Of the file or folder.
     syntax: str
     text: str
     lineTargets: list[Location | ViewName | None]

@@ -2,18 +2,19 @@
 
 import os
 from types import ModuleType
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 
 def path_of(uri: str, system: ModuleType = os.path) -> str:
     """Empty for what is not a file, such as an unsaved buffer or a `git:` revision."""
     try:
         scheme, host, rest, _, _ = urlsplit(uri)
+        # A URI holds the bytes of the name, whatever encoding Python takes names to be in.
+        path = os.fsdecode(unquote_to_bytes(rest))
     except ValueError:
         return ""
     if scheme.lower() != "file" or not rest:
         return ""
-    path = unquote(rest, errors="surrogateescape")
     if host not in ("", "localhost"):
         path = f"//{host}{path}"
     elif system.sep == "\\" and path[2:3] == ":":
@@ -22,7 +23,11 @@ def path_of(uri: str, system: ModuleType = os.path) -> str:
 
 
 def uri_of(path: str, system: ModuleType = os.path) -> str:
-    escaped = quote(path.replace(system.sep, "/"), safe="/:", errors="surrogateescape")
+    path = path.replace(system.sep, "/")
+    try:
+        escaped = quote(os.fsencode(path), safe="/:")
+    except UnicodeEncodeError:  # A name from inside a file, which no file here can have.
+        escaped = quote(path, safe="/:", errors="replace")
     if escaped.startswith("//"):
         return f"file:{escaped}"
     return f"file:///{escaped.removeprefix('/')}"

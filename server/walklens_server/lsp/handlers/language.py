@@ -1,5 +1,8 @@
 """The requests about one document: ask its language, and convert the answer."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from lsprotocol import types
 
 from walklens_core.language.answers import RefusedError
@@ -8,11 +11,28 @@ from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.converter import TOKEN_TYPES
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.state.document_request import DocumentRequest
+from walklens_server.lsp.state.refresher import Answer
 from walklens_server.lsp.transport.jobs import Job
 from walklens_server.lsp.transport.json_text import Encoded, encoded_list
 
+Item = TypeVar("Item")
+
 
 def register(server: Server) -> None:
+    def followed(
+        request: DocumentRequest,
+        items_on: Callable[[range], Iterable[Item]],
+        lines: range,
+        convert: Callable[[Item], object],
+    ) -> Job[Encoded]:
+        """Lenses or hints, which the editor is told to ask for again when their files change."""
+
+        def answer() -> Job[Encoded]:
+            return (yield from encoded_list(map(convert, items_on(lines))))
+
+        document = request.document
+        return server.refresher.follow(Answer(document.path, document.uri), answer())
+
     @server.document_feature(types.TEXT_DOCUMENT_HOVER)
     def hover(request: DocumentRequest, params: types.HoverParams) -> types.Hover | None:
         found = request.editor.hover(request.positions.inward(params.position))
@@ -23,8 +43,11 @@ def register(server: Server) -> None:
         if request.session.settings(request.document).code_lens is False:
             return Encoded("[]")
         yield from request.neighbours_read()
-        lenses = request.editor.lenses(request.all_lines)
-        return (yield from encoded_list(map(request.convert.lens, lenses)))
+        return (
+            yield from followed(
+                request, request.editor.lenses, request.all_lines, request.convert.lens
+            )
+        )
 
     @server.document_feature(
         types.TEXT_DOCUMENT_COMPLETION,
@@ -65,8 +88,8 @@ def register(server: Server) -> None:
 
     @server.document_feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def inlay_hints(request: DocumentRequest, params: types.InlayHintParams) -> Job[Encoded]:
-        hints = request.editor.hints(request.positions.lines_of(params.range))
-        return encoded_list(map(request.convert.hint, hints))
+        lines = request.positions.lines_of(params.range)
+        return followed(request, request.editor.hints, lines, request.convert.hint)
 
     @server.document_feature(
         types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(TOKEN_TYPES, [])

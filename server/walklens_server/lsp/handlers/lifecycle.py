@@ -5,17 +5,14 @@ from typing import Any, cast
 from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder
 
-from walklens_core.project.settings.table import KEYS, read_table
 from walklens_server.lsp.conversion.client import Client, LenientCapabilities, member_at
 from walklens_server.lsp.conversion.uris import path_of
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.transport.pipes import exit_with_editor
 
-_WATCHED = "**/{*.toml,*.json,*.dump,*.folio,*.vue,.gitignore}"
-
 
 def register(server: Server) -> None:
-    session, protocol, settings = server.session, server.protocol, _EditorSettings(server)
+    session, protocol, settings = server.session, server.protocol, server.editor_settings
 
     @server.feature(types.INITIALIZE)
     def initialize(params: dict[str, Any]) -> types.InitializeResult:
@@ -25,7 +22,7 @@ def register(server: Server) -> None:
         uris = uris or [params.get("rootUri")]
         session.set_roots(path_of(uri) for uri in uris if isinstance(uri, str))
         settings.start_with(params.get("initializationOptions"))
-        exit_with_editor(server.output, params.get("processId"))
+        exit_with_editor(server.output, params.get("processId") or server.process_id)
         declared = LenientCapabilities(params.get("capabilities"))
         protocol.client_capabilities = cast(types.ClientCapabilities, declared)
         protocol.server_capabilities = ServerCapabilitiesBuilder(
@@ -42,16 +39,7 @@ def register(server: Server) -> None:
     @server.feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:
         if session.client.watches_files:
-            # Images and folders can have any name, but matter only by being there.
-            comes_or_goes = types.WatchKind.Create | types.WatchKind.Delete
-            watchers = [
-                types.FileSystemWatcher(_WATCHED),
-                types.FileSystemWatcher("**", comes_or_goes),
-            ]
-            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
-            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-            registration = types.Registration("walklens-files", method, options)
-            server.client_register_capability(types.RegistrationParams([registration]))
+            session.watchers.start(reaches_outside=session.client.watches_any_folder)
         settings.fetch()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
@@ -66,40 +54,3 @@ def register(server: Server) -> None:
     def shutdown(params: None) -> None:
         protocol.jobs.cancel_all()
         protocol.phase = "shut down"
-
-
-class _EditorSettings:
-    """The section `walklens` of the editor's settings, laid over `initializationOptions`."""
-
-    def __init__(self, server: Server) -> None:
-        self._server = server
-        self._initial: dict[str, Any] = {}
-        self._current: dict[str, Any] = {}
-
-    def start_with(self, options: Any) -> None:
-        self._initial = _set_values(member_at(options, "walklens") or options)
-        self.take(None)
-
-    def fetch(self) -> None:
-        if self._server.session.client.has_settings:
-            self._server.workspace_configuration(
-                types.ConfigurationParams([types.ConfigurationItem(section="walklens")]),
-                lambda found: self.take(found[0] if found else None),
-            )
-
-    def take(self, section: Any) -> None:
-        table = self._initial | _set_values(section)
-        if table == self._current:
-            return
-        self._current, project = table, self._server.session.project
-        project.scope.editor_settings, problems = read_table(
-            table, project.roots, project.scope.rule_ids
-        )
-        for problem in problems[:3]:
-            self._server.session.tell(f"walklens: {problem.message}", types.MessageType.Warning)
-        self._server.diagnostics.start_afresh()
-
-
-def _set_values(section: Any) -> dict[str, Any]:
-    """Editors keep keys of their own in our section, and send null for what is not set."""
-    return {key: value for key in KEYS if (value := member_at(section, key)) is not None}

@@ -2,14 +2,12 @@
 
 from lsprotocol import types
 
-from walklens_server.lsp.conversion.uris import path_of
-from walklens_server.lsp.handlers.workspace import paths_changed
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.state.documents import Document
 
 
 def register(server: Server) -> None:
-    session, diagnostics = server.session, server.diagnostics
+    session, diagnostics, changes = server.session, server.diagnostics, server.changes
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
@@ -18,8 +16,11 @@ def register(server: Server) -> None:
         document = session.open(item.uri, item.language_id)
         document.version = item.version
         document.replace_text(item.text)
-        look_around(document)
+        take_as_saved(document)
         diagnostics.opened(document)
+        server.scan.opened_or_closed(document.path)
+        for callback in server.on_open:
+            callback(document)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
@@ -27,6 +28,7 @@ def register(server: Server) -> None:
             diagnostics.typing(document)
             document.version, document.is_saved = params.text_document.version, False
             session.edited(document)
+            changes.buffer_changed(document)
             for change in params.content_changes:
                 document.apply(change)
 
@@ -34,11 +36,13 @@ def register(server: Server) -> None:
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
         if document := session.find(params.text_document.uri):
             diagnostics.flush()  # Findings on the text need not wait for the disk.
-            document.is_saved = True
-            look_around(document)
+            take_as_saved(document)
             diagnostics.check(document)
+            for callback in server.on_save:
+                callback(document)
         else:
-            paths_changed(server, [path_of(params.text_document.uri)])
+            changes.reported([params.text_document.uri])
+            changes.sweep()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
@@ -48,9 +52,14 @@ def register(server: Server) -> None:
         if document := session.find(uri):
             session.close(document)
             diagnostics.closed(document)
+            changes.buffer_changed(document)
+            server.scan.opened_or_closed(document.path)
+            server.refresher.closed(document.path, document.uri)
 
-    def look_around(document: Document) -> None:
+    def take_as_saved(document: Document) -> None:
+        document.is_saved = True
+        if document.path:
+            changes.look_around(document)
+            changes.buffer_changed(document)
+        session.settle_reader(document)
         session.look_at_disk(document)
-        # Not every editor watches files, so each open and save also looks at the settings.
-        if document.path and session.project.scope.refresh(document.path):
-            diagnostics.start_afresh()

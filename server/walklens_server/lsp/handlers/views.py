@@ -1,5 +1,6 @@
 """What lenses open: `walklens/view` for our plugins, and plain commands for other editors."""
 
+import os
 from typing import Any
 
 import attrs
@@ -9,12 +10,13 @@ from walklens_core.claims import all_rules, folder_views
 from walklens_core.language.explanation import explain
 from walklens_core.pictures.model import Note, OpenView, Target, View
 from walklens_core.text.source import Source
-from walklens_core.text.wording import shortened
+from walklens_core.text.wording import shortened, visible
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.converter import GO_TO, SHOW, Converter
 from walklens_server.lsp.conversion.positions import Positions
 from walklens_server.lsp.conversion.uris import path_of, uri_of
 from walklens_server.lsp.server import Server
+from walklens_server.lsp.state.refresher import Answer
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.transport.jobs import Job
 
@@ -31,6 +33,7 @@ class ViewParams:
     view: str
     svg: bool = False
     width: float | None = None
+    follow: bool = False  # Send `walklens/viewChanged` once, when it is out of date.
 
 
 @attrs.define
@@ -43,8 +46,11 @@ def register(server: Server) -> None:
 
     @server.feature("walklens/view")
     def view(params: ViewParams) -> Job[shapes.View | None]:
-        found = yield from _find_views(session, params.uri, params.view)
-        return _drawn(session, params, found) if found else None
+        job = _shown(session, params)
+        if not params.follow:
+            return job
+        answer = Answer(session.real_path(params.uri), params.uri, params.view)
+        return server.refresher.follow(answer, job)
 
     @server.feature(types.WORKSPACE_EXECUTE_COMMAND)
     def execute_command(params: types.ExecuteCommandParams) -> Any:
@@ -76,13 +82,18 @@ def register(server: Server) -> None:
         return places
 
 
+def _shown(session: Session, params: ViewParams) -> Job[shapes.View | None]:
+    found = yield from _find_views(session, params.uri, params.view)
+    return _drawn(session, params, found) if found else None
+
+
 def _find_views(session: Session, uri: str, name: str) -> Job[list[View]]:
     if name.startswith(RULE_VIEW):
         rule_id = name.removeprefix(RULE_VIEW)
         text = explain(rule_id, all_rules())
         return [Note(rule_id, text, "markdown")] if text else []
     session.catch_up()
-    project, document, path = session.project, session.find(uri), path_of(uri)
+    project, document, path = session.project, session.find(uri), session.real_path(uri)
     if not document and (stamp := project.files.stamp(path)) and stamp.is_folder:
         return folder_views(project, path)
     analysis = document.analysis() if document else project.analysis(path)
@@ -105,7 +116,10 @@ def _drawn(session: Session, params: ViewParams, views: list[View]) -> shapes.Vi
 
     def location(target: Target) -> shapes.Location | shapes.ViewName:
         if isinstance(target, OpenView):
-            return {"uri": uri_of(target.path) if target.path else convert.uri, "view": target.name}
+            return {
+                "uri": session.uri_for(target.path) if target.path else convert.uri,
+                "view": target.name,
+            }
         return convert.location(target)
 
     view, lines = views[0], draw_texts(views)
@@ -113,6 +127,7 @@ def _drawn(session: Session, params: ViewParams, views: list[View]) -> shapes.Vi
     svg, targets = draw_svg(views, params.width) if is_picture else (None, [])
     return {
         "title": shortened(view.title),
+        "name": visible(os.path.basename(path_of(params.uri)) or params.uri.rpartition(":")[2]),
         "syntax": view.syntax if isinstance(view, Note) else "text",
         "text": "\n".join(line.text for line in lines),
         "lineTargets": [line.target and location(line.target) for line in lines],

@@ -11,7 +11,7 @@ from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_server.lsp.conversion.converter import Converter
 from walklens_server.lsp.conversion.shapes import SymbolInformation
 from walklens_server.lsp.server import Server
-from walklens_server.lsp.state.progress import with_progress
+from walklens_server.lsp.state.progress import Progress
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.transport.jobs import Job
 
@@ -29,7 +29,7 @@ def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
     project = session.project
     found: list[SymbolInformation] = []
 
-    def search() -> Iterator[tuple[int, int]]:
+    def search() -> Iterator[None]:
         seen = set()
         for path in _candidates(session):
             if path not in seen and reader_for_path(path, project.is_file) is read_manifest:
@@ -40,11 +40,14 @@ def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
                 if matches and (positions := session.positions_for(path)):
                     convert = Converter(session, session.uri_for(path), positions)
                     found.extend(convert.flat_symbol(each, each.detail) for each in matches)
-            yield len(seen), 0
+            yield None
 
     session.catch_up()
     try:
-        yield from with_progress(session, "Searching manifests", search())
+        with Progress(session, "Searching manifests") as progress:
+            for _ in search():
+                progress.report(0, 0)
+                yield None
     except TooManyFilesError as error:
         raise RefusedError(str(error)) from error
     return found

@@ -1,22 +1,19 @@
-"""The one owner of published diagnostics: what is checked when, and what is taken back."""
+"""The one owner of published diagnostics, and the checking of open documents."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lsprotocol import types
 
 from walklens_core.analysis import neighbour_findings
-from walklens_core.project.files import is_within
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source, change_between
 from walklens_core.text.spans import FILE_START
 from walklens_core.verdict import verdict
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.converter import Converter
-from walklens_server.lsp.conversion.positions import Positions, has_lone_cr
-from walklens_server.lsp.conversion.uris import uri_of
 from walklens_server.lsp.state.documents import Document
-from walklens_server.lsp.state.progress import with_progress
+from walklens_server.lsp.state.progress import Progress
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.transport.jobs import Job
 
@@ -37,21 +34,17 @@ class Diagnostics:
         self._session, self._jobs = session, session.jobs
         self._typed: dict[Document, None] = {}
         self._to_check: dict[Document, None] = {}
+        self._to_recheck: dict[Document, None] = {}
         self._neighbours: dict[Document, _Neighbours] = {}
-        # Closed files that have findings on show, and the open documents that brought them up.
-        self._shown: dict[str, set[Document]] = {}
-        self._waiting: dict[str, set[Document]] = {}
+        self._shown_open: dict[Document, shapes.PublishedDiagnostics] = {}
+        self._shown_closed: dict[str, shapes.PublishedDiagnostics] = {}
 
     def opened(self, document: Document) -> None:
         # From now on its findings go to the client's spelling of its URI, and only there.
-        if self._shown.pop(document.path, None) and document.uri != uri_of(document.path):
-            self._send(uri_of(document.path), [])
+        shown = self._shown_closed.pop(document.path, None)
+        if shown and shown["uri"] != document.uri:
+            self._send({"uri": shown["uri"], "diagnostics": []})
         self.check(document)
-
-    def start_afresh(self) -> None:
-        self._session.project.reset()
-        self.check_all()
-        self._session.refresh_lenses()
 
     def typing(self, document: Document) -> None:
         """Called before each edit."""
@@ -60,38 +53,27 @@ class Diagnostics:
         self._typed[document] = None
 
     def check(self, document: Document) -> None:
-        """Ask for every check, as on open and save."""
+        """Run every check and publish the result before anything else, as on open and save."""
         self._to_check[document] = None
+        self._shown_open.pop(document, None)
 
-    def check_all(self) -> None:
-        self._to_check |= dict.fromkeys(self._session.documents.values())
-        self._recheck(list(self._shown), ())
+    def recheck(self, documents: Iterable[Document]) -> None:
+        """Run every check when there is time, and publish the result if it is another."""
+        self._to_recheck |= dict.fromkeys(documents)
+
+    def recheck_all(self) -> None:
+        self.recheck(self._session.documents.values())
 
     def closed(self, document: Document) -> None:
-        for held in self._typed, self._to_check, self._neighbours:
+        for held in self._typed, self._to_check, self._to_recheck, self._neighbours:
             held.pop(document, None)
+        self._shown_open.pop(document, None)
         self._jobs.cancel(document)
-        self._jobs.cancel(("again", document))
-        self._send(document.uri, [])
-        for askers in self._waiting.values():
-            askers.discard(document)
-        for path, askers in list(self._shown.items()):
-            askers.discard(document)
-            if not askers:
-                self._show_closed(path, None, [], set())
-        if document.path:
-            # Its unsaved text is gone, so what others were told about it may no longer hold.
-            self._recheck(self._session.affected_by(document.path), ())
-
-    def changed_on_disk(self, path: str) -> None:
-        if path not in self._session.documents:
-            beneath = [shown for shown in self._shown if is_within(shown, path)]
-            affected = self._session.affected_by(path)
-            self._recheck([*beneath, *affected], self._session.documents.values())
+        self._send({"uri": document.uri, "diagnostics": []})
 
     @property
     def is_due(self) -> bool:
-        return bool(self._to_check or self._typed or (self._waiting and self not in self._jobs))
+        return bool(self._to_check or self._typed)
 
     def flush(self) -> None:
         """Publish what is due. Called when the queue of messages has run dry."""
@@ -100,73 +82,80 @@ class Diagnostics:
             del self._to_check[document]
             self._typed.pop(document, None)
             document.analysis()
-            if not self._jobs.start(document, self._check(document, True), _PATIENCE_SECONDS):
+            if not self._jobs.start(document, self._check(document), _PATIENCE_SECONDS):
                 self._publish(document)
         while self._typed:
             self._publish(self._typed.popitem()[0])
-        if self._waiting and self not in self._jobs:
-            self._jobs.start(self, self._check_waiting())
 
-    def _check(self, document: Document, with_dependants: bool) -> Job[None]:
+    def recheck_one(self) -> bool:
+        """False if none was waiting."""
+        if not self._to_recheck:
+            return False
+        document, _ = self._to_recheck.popitem()
+        self._jobs.start(document, self._check(document))
+        return True
+
+    def current(self, document: Document) -> Job[list[shapes.Diagnostic]]:
+        yield from self._check(document)
+        return self._diagnostics_of(document)
+
+    def show_closed(self, path: str, diagnostics: list[shapes.Diagnostic]) -> None:
+        old = self._shown_closed.pop(path, None)
+        uri = self._session.uri_for(path) if diagnostics else None
+        if old and old["uri"] != uri:
+            self._send({"uri": old["uri"], "diagnostics": []})
+        if uri:
+            new = self._shown_closed[path] = {"uri": uri, "diagnostics": diagnostics}
+            if new != old:
+                self._send(new)
+
+    def _check(self, document: Document) -> Job[None]:
         session = self._session
+        with session.reading_for(document.path):
+            session.settle_reader(document)
         session.catch_up()
         if (analysis := document.analysis()) and document.path:
-            steps = analysis.prepare(session.project)
-            yield from with_progress(session, "Reading the catalog", steps)
+            with Progress(session, "Reading the catalog") as progress:
+                for done, total in analysis.prepare(session.project):
+                    progress.report(done, total)
+                    yield None
             session.catch_up()
+        if session.find(document.uri) is not document:
+            return
         analysis = document.analysis()
-        found = neighbour_findings(analysis, session.project) if analysis else []
-        self._neighbours[document] = _Neighbours(document.source, found)
-        self._publish(document)
-        if with_dependants and document.path:
-            self._recheck(session.affected_by(document.path), [document])
-            self._show_settings(document)
-
-    def _recheck(self, paths: Iterable[str], askers: Iterable[Document]) -> None:
-        for path in paths:
-            self._waiting.setdefault(path, set()).update(askers)
-
-    def _check_waiting(self) -> Job[None]:
-        session, touched_open = self._session, False
-        while self._waiting:
-            path, askers = self._waiting.popitem()
-            session.catch_up()
-            askers |= self._shown.get(path, set())
-            if document := session.documents.get(path):
-                self._jobs.start(("again", document), self._check(document, False))
-                touched_open = True
-            elif askers and (analysis := session.project.analysis(path)):
-                neighbours = neighbour_findings(analysis, session.project)
-                findings = verdict(analysis, neighbours, session.project.scope.settings(path))
-                self._show_closed(path, analysis.source, findings, askers)
-            elif (file := session.project.scope.settings_file(path)) and file.source.path == path:
-                self._show_closed(path, file.source, file.findings, askers)
-            else:
-                self._show_closed(path, None, [], askers)
-            yield None
-        if touched_open:
-            session.refresh_lenses()
-
-    def _show_settings(self, document: Document) -> None:
-        file = self._session.project.scope.settings_file(document.path)
-        if file and file.findings and file.source.path != document.path:
-            self._recheck([file.source.path], [document])
+        with session.reading_for(document.path) as paths:
+            found = neighbour_findings(analysis, session.project) if analysis else []
+            self._neighbours[document] = _Neighbours(document.source, found)
+            self._publish(document)
+            if analysis and document.path:
+                session.disk.stamp(document.path)  # The editor may have reloaded it.
+        session.watchers.cover(paths)
 
     def _publish(self, document: Document) -> None:
-        session = self._session
-        settings = session.settings(document)
-        if settings.validate_on == "save" and not document.is_saved:
+        if self._session.is_held_back(document):
             return
-        findings = []
-        if analysis := document.analysis():
+        published: shapes.PublishedDiagnostics = {
+            "uri": document.uri,
+            "diagnostics": self._diagnostics_of(document),
+            "version": document.version,
+        }
+        if published != self._shown_open.get(document):
+            self._shown_open[document] = published
+            self._send(published)
+
+    def _diagnostics_of(self, document: Document) -> list[shapes.Diagnostic]:
+        session, findings = self._session, []
+        if (analysis := document.analysis()) and not document.is_excluded:
             _, found, is_current = self._neighbours_now(document)
             found = [*found, *(_inside(each, document.source) for each in document.disk_findings)]
+            settings = session.settings(document)
             findings = verdict(analysis, found, settings, neighbours_are_current=is_current)
         elif file := session.project.scope.settings_file(document.path):
             # Settings are read from disk, so their findings fit the saved text alone.
-            findings = file.findings if file.source[:2] == document.source[:2] else []
+            is_saved_text = file.source.path == document.path and document.matches_disk()
+            findings = file.findings if is_saved_text else []
         convert = Converter(session, document.uri, document.positions)
-        self._send(document.uri, [convert.diagnostic(each) for each in findings], document.version)
+        return [convert.diagnostic(each) for each in findings]
 
     def _neighbours_now(self, document: Document) -> _Neighbours:
         known = self._neighbours.get(document) or _Neighbours(document.source, [], False)
@@ -175,29 +164,12 @@ class Diagnostics:
             known = self._neighbours[document] = _Neighbours(document.source, carried, False)
         return known
 
-    def _show_closed(
-        self, path: str, source: Source | None, findings: Sequence[Finding], askers: set[Document]
-    ) -> None:
-        uri = uri_of(path)
-        if source and findings and askers:
-            self._shown[path] = askers
-            positions = Positions(source, self._session.client.encoding, has_lone_cr(source.text))
-            convert = Converter(self._session, uri, positions)
-            self._send(uri, [convert.diagnostic(finding) for finding in findings])
-        elif self._shown.pop(path, None) is not None:
-            self._send(uri, [])
-
-    def _send(
-        self, uri: str, diagnostics: list[shapes.Diagnostic], version: int | None = None
-    ) -> None:
-        params: shapes.PublishedDiagnostics = {"uri": uri, "diagnostics": diagnostics}
-        if version is not None:
-            params["version"] = version
-        self._session.server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    def _send(self, published: shapes.PublishedDiagnostics) -> None:
+        self._session.server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, published)
 
 
 def _carried_over(findings: list[Finding], old: Source, new: Source) -> list[Finding]:
-    """Until the next save, a finding moves with its line, and goes when that line is edited."""
+    """Until the recheck, a finding moves with its line, and goes when that line is edited."""
     if not findings:
         return findings
     change = change_between(old.lines, new.lines)
@@ -213,6 +185,6 @@ def _carried_over(findings: list[Finding], old: Source, new: Source) -> list[Fin
 
 def _inside(finding: Finding, source: Source) -> Finding:
     """A finding about the bytes on disk, moved into the text that the editor made of them."""
-    line, column = finding.span[:2]
+    line, column = finding.span.line, finding.span.start
     fits = line < len(source.lines) and column < len(source.lines[line])
     return finding if fits else finding._replace(span=FILE_START)

@@ -1,6 +1,9 @@
 """The state of one connection: the editor, its open documents and the project around them."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -8,80 +11,115 @@ from pygls.lsp.server import LanguageServer
 from walklens_core.analysis import open_project
 from walklens_core.claims import reader_for_buffer
 from walklens_core.language import limits
-from walklens_core.language.rules import not_utf8
+from walklens_core.project.files import is_within
 from walklens_core.project.settings.model import Settings
-from walklens_core.text.source import BOM
-from walklens_server.disk import Disk
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
+from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
+from walklens_server.lsp.conversion.converter import Converter
 from walklens_server.lsp.conversion.positions import Positions, has_lone_cr
 from walklens_server.lsp.conversion.uris import path_of, uri_of
 from walklens_server.lsp.state.documents import Document
+from walklens_server.lsp.state.observed_disk import ObservedDisk, RecordedBuffers
 from walklens_server.lsp.state.scratch import Scratch
+from walklens_server.lsp.state.watchers import Watchers
 from walklens_server.lsp.transport.jobs import Jobs
 
 
 class Session:
+    """Files are known by their real paths. A *route* is a path as the editor spells it."""
+
     def __init__(self, server: LanguageServer, jobs: Jobs) -> None:
         self.server, self.jobs = server, jobs
         self.client = Client()
+        self.editor_section: dict[str, Any] = {}  # The editor's `walklens` settings, as they came.
         self.scratch = Scratch()
-        self.project = open_project(Disk())
-        # By path or, for what is not a file, by URI.
-        self.documents: dict[str, Document] = {}
-        self._by_uri: dict[str, Document] = {}
-        self._edited: set[Document] = set()
+        self.disk = ObservedDisk()
+        self.project = open_project(self.disk)
+        self.project.buffers = RecordedBuffers(self.disk)
+        self.watchers = Watchers(server, self.project, self.disk)
+        self.documents: dict[str, Document] = {}  # By URI.
+        self.root_routes: dict[str, str] = {}
+        self.routes: dict[str, str] = {}  # How the search of the workspace got to each file.
+        self._open_at: dict[str, list[Document]] = {}
+        self._edited: dict[Document, None] = {}
         self._affected: dict[str, set[str]] = {}
+        self._readers: dict[str, set[str]] = {}
+        self._told: set[str] = set()
+
+    # Documents
 
     def find(self, uri: str) -> Document | None:
-        return self._by_uri.get(uri) or self.documents.get(path_of(uri))
+        if uri in self.documents:
+            return self.documents[uri]
+        route = path_of(uri)
+        return next((each for each in self.documents.values() if each.route == route != ""), None)
+
+    def open_at(self, path: str) -> Sequence[Document]:
+        """Links let one file be open more than once. The last is the one that others see."""
+        return self._open_at.get(path, ())
+
+    def real_path(self, uri: str) -> str:
+        route = path_of(uri)
+        return route and self.project.scope.decide(route).path
 
     def open(self, uri: str, language_id: str) -> Document:
-        document = Document(uri, path_of(uri), language_id, self.client.encoding)
-        self.documents[document.path or uri] = self._by_uri[uri] = document
+        document = Document(uri, self.real_path(uri), language_id, self.client.encoding)
+        self.documents[uri] = document
+        if document.path:
+            self._open_at.setdefault(document.path, []).append(document)
         return document
 
     def close(self, document: Document) -> None:
-        del self.documents[document.path or document.uri], self._by_uri[document.uri]
-        self._edited.discard(document)
+        del self.documents[document.uri]
+        self._edited.pop(document, None)
         self.project.buffers.pop(document.path, None)
+        if others := [
+            each for each in self._open_at.pop(document.path, ()) if each is not document
+        ]:
+            self._open_at[document.path] = others
+            self.edited(others[-1])
 
     def settings(self, document: Document) -> Settings:
         return self.project.scope.settings(document.path)
 
-    def settle_reader(self, document: Document) -> bool:
-        """Decide what a document is read as. True if that has changed."""
-        reader = reader_for_buffer(document.path, document.language_id, self.project.is_file)
-        if reader is document.reader:
+    def is_held_back(self, document: Document) -> bool:
+        """Whether `validateOn` says to keep quiet about the text as it is now."""
+        if document.is_saved or self.settings(document).validate_on != "save":
             return False
-        document.read_as(reader, document.hidden_bom)
-        self.edited(document)
-        return True
+        if document.path:
+            self.disk.stamp(document.path)  # The edit may be a reload that nobody has reported.
+        return not document.matches_disk()
+
+    def settle_reader(self, document: Document) -> None:
+        """Decide what a document is read as. A variant is one only while its program exists."""
+        reader = reader_for_buffer(document.path, document.language_id, self.project.is_file)
+        if document.path:
+            document.is_excluded = self.project.scope.decide(document.route).is_excluded
+        if reader is not document.reader:
+            document.read_as(reader)
+            self.edited(document)
 
     def look_at_disk(self, document: Document) -> None:
-        """Editors hide a byte order mark and decode other encodings; upstream does neither."""
-        self.settle_reader(document)
-        hidden_bom, document.disk_findings = False, []
-        if document.reader and document.path:
-            try:
-                saved = self.project.files.read(document.path, limits.FILE_BYTES).decode()
-                hidden_bom = saved.startswith(BOM) and not document.source.has_bom
-            except UnicodeDecodeError as error:
-                document.disk_findings = [not_utf8(error)]
-            except OSError:
-                pass
-        document.read_as(document.reader, hidden_bom)
-        self.edited(document)
+        try:
+            data = self.disk.read(document.path, limits.FILE_BYTES) if document.path else None
+        except OSError:
+            data = None
+        if document.take_saved_bytes(data):
+            self.edited(document)
 
     def edited(self, document: Document) -> None:
         if document.path:
-            self._edited.add(document)
+            self._edited[document] = None
 
     def catch_up(self) -> None:
         """Let the project see the open buffers as they are now, before it is asked anything."""
         if not self._edited:
             return
-        edited, self._edited = self._edited, set()
+        edited, self._edited = self._edited, {}
         for document in edited:
+            self._open_at[document.path].sort(key=lambda each: each is document)
             if analysis := document.analysis():
                 self.project.buffers[document.path] = analysis
             else:
@@ -90,28 +128,69 @@ class Session:
             affected = self.project.changed(document.path)
             self._affected.setdefault(document.path, set()).update(affected)
 
+    # What depends on what
+
     def affected_by(self, path: str) -> set[str]:
         """The files to check again, for all that happened to `path` since this was last asked."""
         self.catch_up()
         return self.project.changed(path) | self._affected.pop(path, set())
 
-    def refresh_lenses(self) -> None:
-        if self.client.refreshes_lenses and self.documents:
-            self.server.workspace_code_lens_refresh(None)
+    @contextmanager
+    def reading_for(self, checked_path: str) -> Iterator[set[str]]:
+        """Note that the findings of a file depend on each path that is looked at."""
+        paths: set[str] = set()
+        with self.disk.recording(paths):
+            yield paths
+        for path in paths:
+            self._readers.setdefault(path, set()).add(checked_path)
+
+    def take_readers(self, path: str) -> set[str]:
+        """The files whose checks have looked at `path`. Each is noted anew by its next check."""
+        return self._readers.pop(path, set())
+
+    # Speaking to the editor
 
     def tell(self, text: str, kind: types.MessageType = types.MessageType.Info) -> None:
         # VS Code turns `[text](target)` in a message into a link.
         self.server.window_show_message(types.ShowMessageParams(kind, text.replace("](", "] (")))
 
-    def set_roots(self, roots: Iterable[str]) -> None:
-        self.project.roots = tuple(dict.fromkeys(filter(None, roots)))
+    def tell_once(self, text: str, kind: types.MessageType) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self.tell(text, kind)
+
+    def set_roots(self, routes: Iterable[str]) -> None:
+        self.root_routes = {route: self.disk.resolve(route) for route in routes if route}
+        self.project.roots = tuple(dict.fromkeys(self.root_routes.values()))
 
     def uri_for(self, path: str) -> str:
-        return self.documents[path].uri if path in self.documents else uri_of(path)
+        """As the editor knows the file, which is through a link if its workspace folder is one."""
+        if documents := self.open_at(path):
+            return documents[-1].uri
+        route = self.routes.get(path, path)
+        for root_route, root in self.root_routes.items():
+            if is_within(route, root):
+                return uri_of(os.path.normpath(root_route + os.sep + route[len(root) :]))
+        return uri_of(route)
 
     def positions_for(self, path: str) -> Positions | None:
         """For any file, open or not; None if it cannot be read."""
-        if path in self.documents:
-            return self.documents[path].positions
+        if documents := self.open_at(path):
+            self.disk.record(path)
+            return documents[-1].positions
         source = self.project.source(path)
-        return source and Positions(source, self.client.encoding, has_lone_cr(source.text))
+        return source and self._closed_positions(source)
+
+    def diagnostics_of(
+        self, source: Source, findings: Sequence[Finding]
+    ) -> list[shapes.Diagnostic]:
+        """For a closed file."""
+        if not findings:
+            return []
+        convert = Converter(self, self.uri_for(source.path), self._closed_positions(source))
+        return [convert.diagnostic(finding) for finding in findings]
+
+    def _closed_positions(self, source: Source) -> Positions:
+        """An editor hides the byte order mark of a file that it opens, so it takes no column."""
+        lone_cr = has_lone_cr(source.text)
+        return Positions(source._replace(has_bom=False), self.client.encoding, lone_cr)

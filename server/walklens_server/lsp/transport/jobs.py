@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 # If it yields a future, it sleeps until that is done.
 Job = Generator[Future[Any] | None, None, Result]
 
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.001
 ITEMS_PER_STEP = 200
 
 
@@ -61,12 +61,13 @@ class Jobs:
             self.cancel(key)
 
     def step(self) -> bool:
-        """Give the next job in turn a slice. True while there is more to do."""
-        if self._turns:
-            key, job = self._turns.popleft()
-            if self._unfinished.get(key) is job:
-                self.start(key, self._unfinished.pop(key))
-        return bool(self._turns)
+        """Give the next job in turn a slice. False if none was waiting."""
+        if not self._turns:
+            return False
+        key, job = self._turns.popleft()
+        if self._unfinished.get(key) is job:
+            self.start(key, self._unfinished.pop(key))
+        return True
 
     def _resume(self, key: Hashable, job: Job[Any]) -> None:
         self._turns.append((key, job))

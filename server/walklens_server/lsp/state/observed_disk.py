@@ -1,0 +1,154 @@
+"""The disk as the server reads it: every path that is looked at is remembered, to be followed."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, TypeVar
+
+from walklens_core.language.analysis import Analysis
+from walklens_core.project.files import Names, Stamp, split
+from walklens_server.disk import Disk
+from walklens_server.lsp.transport.jobs import Job
+
+Result = TypeVar("Result")
+
+
+class Difference(NamedTuple):
+    """How a path differs from when it was last looked at."""
+
+    is_replaced: bool = False  # It came, it went, or it is a file with other content.
+    names: tuple[str, ...] = ()  # Those that came or went, if it is a folder that was listed.
+    is_relinked: bool = False
+
+
+class ObservedDisk(Disk):
+    """What is remembered of a path changes only in `compare`, so no change is ever overlooked."""
+
+    def __init__(self) -> None:
+        self.stamps: dict[str, Stamp | None] = {}
+        # Paths to compare. True for one that is known to have changed, whatever its stamp says.
+        self.suspects: dict[str, bool] = {}
+        self._listings: dict[str, str] = {}
+        self._link_targets: dict[str, str] = {}
+        self._real_folders: dict[str, str] = {}
+        self._recorded: set[str] | None = None
+
+    def stamp(self, path: str) -> Stamp | None:
+        self.record(path)
+        stamp = super().stamp(path)
+        known = self.stamps.setdefault(path, stamp)
+        if known != stamp:
+            self.suspect(path, is_certain=not _are_folders(known, stamp))
+        return stamp
+
+    def read(self, path: str, limit: int) -> bytes:
+        self.stamp(path)
+        return super().read(path, limit)
+
+    def list(self, folder: str) -> Names:
+        self.stamp(folder)
+        try:
+            names = super().list(folder)
+        except OSError:
+            self._listings.setdefault(folder, "")
+            raise
+        if folder not in self._listings:
+            self._listings[folder] = _packed(names)
+        return names
+
+    def resolve(self, path: str) -> str:
+        folder, name = split(path)
+        if name in ("", os.curdir, os.pardir) or self.is_link(path):
+            real = super().resolve(path)
+        else:
+            real = os.path.join(self.real_folder(folder), name)
+        if real != path:
+            self.stamp(path)
+            self._link_targets.setdefault(path, real)
+        return real
+
+    def real_folder(self, folder: str) -> str:
+        if folder not in self._real_folders:
+            self._real_folders[folder] = super().resolve(folder)
+        return self._real_folders[folder]
+
+    def forget_real_folders(self) -> None:
+        """They are kept for one turn of the loop, in which many files share a few folders."""
+        self._real_folders.clear()
+
+    def suspect(self, path: str, *, is_certain: bool = False) -> None:
+        """Have a path compared, if anything was made from it."""
+        if path in self.stamps:
+            self.suspects[path] = is_certain or self.suspects.get(path, False)
+
+    def compare(self, path: str, *, is_certain: bool = False) -> Difference | None:
+        """Look at a path again. None if it is as it was."""
+        old, new = self.stamps[path], super().stamp(path)
+        target = self._link_targets.get(path)
+        is_relinked = target is not None and target != super().resolve(path)
+        if old == new and not is_certain and not is_relinked:
+            return None
+        self.stamps[path] = new
+        if is_relinked:
+            del self._link_targets[path]
+        return Difference(not _are_folders(old, new), self._changed_names(path), is_relinked)
+
+    def _changed_names(self, folder: str) -> tuple[str, ...]:
+        if folder not in self._listings:
+            return ()
+        old, new = self._listings[folder], ""
+        with suppress(OSError):
+            new = _packed(super().list(folder))
+        self._listings[folder] = new
+        changed = set(old.split("\0")) ^ set(new.split("\0"))
+        return tuple({entry.partition("/")[0] for entry in changed} - {""})
+
+    def record(self, path: str) -> None:
+        if self._recorded is not None:
+            self._recorded.add(path)
+
+    @contextmanager
+    def recording(self, paths: set[str]) -> Iterator[None]:
+        """Add to `paths` each one that is looked at."""
+        outer, self._recorded = self._recorded, paths
+        try:
+            yield
+        finally:
+            self._recorded = outer
+
+    def recorded(self, job: Job[Result], paths: set[str]) -> Job[Result]:
+        """Like `recording`, for a job: others run while it is paused."""
+        try:
+            while True:
+                with self.recording(paths):
+                    step = next(job)
+                yield step
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        finally:
+            job.close()
+
+
+class RecordedBuffers(dict[str, Analysis]):
+    """An open file is read with no look at the disk, and is depended on all the same."""
+
+    def __init__(self, disk: ObservedDisk) -> None:
+        self._disk = disk
+
+    def __getitem__(self, path: str) -> Analysis:
+        self._disk.record(path)
+        return super().__getitem__(path)
+
+    def __contains__(self, path: object) -> bool:
+        self._disk.record(str(path))
+        return super().__contains__(path)
+
+
+def _are_folders(one: Stamp | None, other: Stamp | None) -> bool:
+    return one is not None and other is not None and one.is_folder and other.is_folder
+
+
+def _packed(names: Names) -> str:
+    """A listing as one string, since those of the whole workspace are kept."""
+    return "\0".join([f"{name}/{kind:d}{name in names.links:d}" for name, kind in names.items()])
