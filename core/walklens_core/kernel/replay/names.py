@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from walklens_core.kernel.replay.axes import Axis
 
-_COLOUR = r"\x1b\[[0-9;]*+m"
+# A terminal code: a real one, or one whose escape a pager or a log file has spelled out.
+SPELLED_OUT_ESCAPE = r"\^\[|␛|\\(?:x1b|033|e|u001b|u\{1b\})"
+TERMINAL_CODE = rf"(?:\x1b|{SPELLED_OUT_ESCAPE})\[[0-9;]*+[mK]"
 
 
 def function_name(name: str) -> str:
@@ -22,7 +24,7 @@ def tinygrad_name(prefix: str, axes: Sequence[Axis]) -> str:
 
 
 def without_colours(text: str) -> str:
-    return re.sub(_COLOUR, "", text)
+    return re.sub(TERMINAL_CODE, "", text)
 
 
 def corrected_name(claim: str, prefixes: str, axes: Sequence[Axis]) -> str | None:

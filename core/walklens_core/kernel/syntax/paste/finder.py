@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from walklens_core.kernel.replay.names import TERMINAL_CODE
 from walklens_core.kernel.replay.opts import OPERATIONS
 from walklens_core.kernel.syntax.paste.prefixes import prefix_tokens, shared_prefix
 from walklens_core.kernel.syntax.paste.spellings import Schedule, is_one_opt, read_schedule
@@ -13,8 +14,7 @@ from walklens_core.kernel.syntax.paste.surroundings import is_only_log_text, log
 from walklens_core.kernel.syntax.paste.tree import Node, UnreadableListError, read_tree
 from walklens_core.text.spans import Span
 
-# A real escape, or one that a pager or a log file has spelled out.
-_COLOUR = re.compile(r"(?:\x1b|\^\[|␛|\\(?:x1b|033|e|u001b|u\{1b\}))\[[0-9;]*+[mK]")
+_COLOUR = re.compile(TERMINAL_CODE)
 _OP = rf"\b(?:{'|'.join(OPERATIONS)})"
 _FOREIGN = r'\bOpt\s*+[({]|\{\s*+(?:"|$)'
 _START = re.compile(

@@ -7,7 +7,7 @@ to print counts as worthless.
 import re
 
 _NAME_COLUMN_WIDTH = 25  # tinygrad pads the name in front of `opts:` to this.
-_BEAM_CANDIDATE_NAME = "test"
+_BEAM_CANDIDATE_NAME = re.compile("[0-9]*+test")  # It is printed straight after a size.
 
 _NAME_BEFORE_LIST = re.compile(r"(?<!\w)(\w++) ++opts:\s*+\Z")
 _GENERATED_NAME = re.compile(r"[rE](?:_\w*+)?")
@@ -23,7 +23,7 @@ _COMMENT_SIGN = re.compile(r"#|//|/\*|;|--|<-")
 def logged_name(before: str) -> str | None:
     """The kernel's name, if the text in front of a list ends in tinygrad's `NAME opts:`."""
     found = _NAME_BEFORE_LIST.search(before)
-    if found is None or found[1] == _BEAM_CANDIDATE_NAME:
+    if found is None or _BEAM_CANDIDATE_NAME.fullmatch(found[1]):
         return None
     is_padded = before.rindex("opts:") - found.start() > _NAME_COLUMN_WIDTH
     return found[1] if is_padded or _GENERATED_NAME.fullmatch(found[1]) else None
