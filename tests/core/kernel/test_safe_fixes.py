@@ -1,5 +1,7 @@
 """`check --fix` and `fmt` keep what the author of a kernel page meant."""
 
+import random
+
 import pytest
 
 from support.fixture import Fixture
@@ -97,3 +99,43 @@ def test_a_pasted_name_is_kept_and_checked(prefix, name, rules):
 def test_a_pasted_name_does_not_replace_another_unasked():
     text = page(f"r_256_4_512 opts: {LIST}", head="name=mine target=cuda")
     assert fixed(text) == text
+
+
+def rough_page(chance):
+    """A page's text, its lines that are switched off or have a remark, and its sound lines."""
+    opts = ["UPCAST(0, 2)", "LOCAL(0, 4)", "UNROLL(0, 2)", LIST, f"r_1024_128_4 opts: {OTHER_LIST}"]
+    lines = ["target=metal", "dtype=float32", "cores=4", "", "[kernel-folio.axes]"]
+    lines += ["type=global size=1024 role=m", "type=reduce size=512", "", "[kernel-folio.opts]"]
+    lines += chance.sample(opts, chance.randint(1, 3))
+    written, precious, sound = ["[kernel-folio]"], [], []
+    for line in lines:
+        roll = chance.random() if line else 1
+        if roll < 0.1:
+            line = chance.choice(SWITCHES) + line
+            precious.append(line)
+        elif roll < 0.15:
+            remark = chance.choice(REMARKS)
+            line += remark
+            precious.append(remark)
+        elif roll < 0.2:
+            line = line.replace(" role", " " + chance.choice("#;!-") + "role")
+            precious += [line] if "role" in line and " role" not in line else []
+        elif roll < 0.3:
+            line = line.replace("float32", "float").replace("UPCAST(", "upcast (")
+        elif "Opt(" not in line:
+            sound.append(line)
+        written.append(line)
+    return chance.choice(["\n", "\r\n"]).join([*written, ""]), precious, sound
+
+
+def test_no_line_comes_to_life_and_no_value_or_remark_is_lost():
+    chance, changed = random.Random(12), 0
+    for _ in range(400):
+        text, precious, sound = rough_page(chance)
+        after = formatted(fixed(text))
+        changed += after != text
+        assert all(part in after for part in precious), (text, after)
+        assert set(sound) - {""} <= set(after.splitlines()), (text, after)
+        if text.count("Opt(") > 1:
+            assert after.count("Opt(") == text.count("Opt("), (text, after)
+    assert changed > 50
