@@ -57,12 +57,15 @@ def test_hovers(fixture, words):
     assert words in fixture.hover()
 
 
-def test_the_lens_sets_the_launch_against_the_limits():
-    assert lens(kernel("GROUP(0, 16)", "LOCAL(0, 8)")) == (
-        "r_g128G16l8R32 · grid (128, 1, 1) · block (16, 8, 1) · 128 of 1024 threads · "
-        "512 of 49152 bytes shared"
-    )
-    assert lens(kernel("THREAD(0, 4)", head="target=cpu cores=8")).endswith("4 of 8 CPU threads")
+def test_the_lens_is_short_and_the_picture_sets_the_launch_against_the_limits():
+    fixture = kernel("GROUP(0, 16)", "LOCAL(0, 8)")
+    assert lens(fixture) == "r_g128G16l8R32 · grid (128, 1, 1) · block (16, 8, 1)"
+    facts = dict(fixture.editor.view("replay").facts)
+    assert facts["threads per workgroup"] == "128 of 1024"
+    assert facts["shared memory"] == "512 of 49152 bytes"
+    on_cpu = kernel("THREAD(0, 4)", head="target=cpu cores=8")
+    assert dict(on_cpu.editor.view("replay").facts)["CPU threads"] == "4 of 8"
+    assert len(lens(kernel(*["UNROLL(0, 2)"] * 8, *["UPCAST(0, 2)"] * 9))) < 70
     assert lens(kernel("UPCAST(0, 3)")).startswith("UPCAST(0, 3) on line 11 is illegal")
     assert lens(kernel("UPCAST(")).startswith("not replayed")
 
@@ -87,6 +90,12 @@ def test_only_legal_opts_are_offered():
         (" UPCAST(1,$07)", ["5"], " UPCAST(1,5)"),
         ("UNROLL($0)", ["0, 7"], "UNROLL(0, 7)"),
         ("SWAP(1, $0", ["swap=0"], "SWAP(1, swap=0)"),
+        ("SWAP(1, swap=$0)", ["swap=0"], "SWAP(1, swap=0)"),
+        ("UPCAST(1, $07) # why", ["5"], "UPCAST(1, 5) # why"),
+        ("UPCAST(1,$0 7)", ["5"], "UPCAST(1,5)"),
+        ("UPCAST(0, 3$0)", ["3", "2", "4", "6"], "UPCAST(0, 3)"),
+        ("UPCAST($0, 5)", ["0", "1"], "UPCAST(0, 5)"),
+        ("UPCAST(1$0, 5)", ["1", "0"], "UPCAST(1, 5)"),
     ],
 )
 def test_arguments_are_completed(typed, labels, line):
@@ -97,8 +106,24 @@ def test_arguments_are_completed(typed, labels, line):
 
 
 @pytest.mark.parametrize(
+    ("typed", "label", "line"),
+    [
+        ("UP$0(0, 4)", "UPCAST", "UPCAST(0, 4)"),
+        ("$0UPCAST(0, 4)", "LOCAL", "LOCAL(0, 4)"),
+        ("  LO$0 -- later", "LOCAL(0, 2)", "  LOCAL(0, 2) -- later"),
+        ("TC(tc_sel=-1, opt=$0, use=2)", "opt=0", "TC(tc_sel=-1, opt=0, use=2)"),
+        ("TC(tc_sel=-1, $0", "opt=2, use=1", "TC(tc_sel=-1, opt=2, use=1)"),
+    ],
+)
+def test_only_the_word_at_the_cursor_is_replaced(typed, label, line):
+    declared = {"head": HALF, "axes": MATMUL}
+    assert completed(kernel(typed, **declared), label) == page(line, **declared)
+
+
+@pytest.mark.parametrize(
     "opts",
     [
+        ("UPCAST(0, $0 UNROLL(0, 2)",),
         ("UPCAST(0, 3)", "$0"),
         ("UPCAST(0, 1)", "$0"),
         ("what", "$0"),
@@ -132,7 +157,7 @@ def test_scalars_and_sections_are_completed():
         ("type=g$0l size=4", "global", "type=global size=4"),
         ("type=loop $0", "size", "type=loop size="),
         ("type=loop size=$0", "?", "type=loop size=?"),
-        ("type=loop size=4 r$0", "role=n", "type=loop size=4 role=n"),
+        ("type=loop size=4 r$0", "role", "type=loop size=4 role="),
     ],
 )
 def test_axis_records_are_completed(typed, label, line):

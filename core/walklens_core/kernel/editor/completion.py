@@ -1,130 +1,84 @@
-"""Completion: scalars, section lines, axis records, and the opts that are legal at the cursor."""
+"""Completion of axis records, and of the opts that are legal at the cursor."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from walklens_core.folio.syntax.grammar import Field
+from walklens_core.folio.editor.completion import Completer
+from walklens_core.folio.syntax.layout import AnySection
 from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis, shape
+from walklens_core.kernel.replay.axes import OUTPUTS, shape
 from walklens_core.kernel.replay.opts import OPERATIONS
-from walklens_core.kernel.syntax.layout import AXES, AXIS_FIELDS, LAYOUT, OPTS
+from walklens_core.kernel.replay.state import Step
+from walklens_core.kernel.syntax.layout import AXES, AXIS_FIELDS
 from walklens_core.language.answers import Completion
-from walklens_core.text.spans import Position, Span, on_line
+from walklens_core.text.spans import Span
 
 _MOST_OPTS = 500
-# What may stand before the cursor: part of a word, or `OP(`, perhaps an axis, and part of the rest.
-_TYPED_OPT = re.compile(r"(\w*+)(?:(\(\s*+)(?:([0-9]{1,9}+)\s*+,\s*+)?([^()]*+))?")
+_OPERATION = re.compile(r"\s*+(\w*+)(\s*+\()?")
+_ARGUMENT = re.compile(r"\s*+([\w=-]*+)(?!\()")  # Not the name of an opt further on.
 
 
-class Completer:
-    """Columns here are the source's, not the scan's, since a cursor may be in trimmed space."""
-
-    def __init__(self, page: KernelPage, at: Position) -> None:
-        self.page, self.line, self.column = page, at.line, at.column
-        self.text = page.source.lines[at.line].removesuffix("\r")
-        self.typed = self.text[: at.column].lstrip()
-        self.start = at.column - len(self.typed)
-        self.end = max(at.column, len(self.text.rstrip()))
-
-    def completions(self) -> Iterator[Completion]:
-        if self.line < self.page.opening.body or self.column > len(self.text):
+class KernelCompleter(Completer):
+    def entry(self, section: AnySection) -> Iterator[Completion]:
+        if section is AXES:
+            axis = self.scan.row_at(AXES, self.at.line)
+            can_have_role = axis is not None and axis.type in OUTPUTS
+            yield from self.record(AXIS_FIELDS if can_have_role else AXIS_FIELDS[:-1])
             return
-        block = self.page.scan.block_at(self.line)
-        opens_block = block is not None and block.line == self.line < block.start
-        if not (self.typed.startswith("[") or opens_block):
-            if block is None:
-                yield from self._scalars()
-            elif block.section is AXES:
-                yield from self._axes()
-            elif block.section is OPTS:
-                yield from islice(self._opts(), _MOST_OPTS)
-                if self.page.scan.blocks_of(AXES.name):
-                    return
-        yield from self._sections()
+        operation = _OPERATION.match(self.text)
+        assert operation is not None
+        if not self.text.strip():
+            yield from self._whole_opts(self._span(self.at.column, self.at.column))
+        elif operation[1] and (word := self._span(*operation.span(1))).touches(self.at):
+            yield from self._operations(word) if operation[2] else self._whole_opts(word)
+        elif operation[1] in OPERATIONS and operation[2] and self.at.column >= operation.end():
+            yield from self._arguments(operation[1], operation.end())
 
-    def _span(self, start: int, end: int) -> Span:
-        return on_line(self.line, start, end)
+    def _whole_opts(self, span: Span) -> Iterator[Completion]:
+        for step in self._legal_steps():
+            yield _completion(step, str(step.opt), span)
 
-    def _sections(self) -> Iterator[Completion]:
-        scan, written = self.page.scan, self.text.strip()
-        if not re.fullmatch(r"(?:\[[a-z.-]*+\]?)?", written):
+    def _operations(self, span: Span) -> Iterator[Completion]:
+        """For the name in front of arguments that are already written."""
+        for op in dict.fromkeys(step.opt.op for step in self._legal_steps()):
+            yield Completion(op, span, op, "function", "", OPERATIONS[op])
+
+    def _arguments(self, op: str, start: int) -> Iterator[Completion]:
+        """The argument at the cursor, and the later ones too unless some are written."""
+        typed = self.text[start : self.at.column]
+        *earlier, own = typed.split(",")
+        word = _ARGUMENT.match(self.text, self.at.column - len(own))
+        if word is None or ")" in typed or self.at.column > word.end():
             return
-        for section in LAYOUT.sections:
-            if all(block.line == self.line for block in scan.blocks_of(section.name)):
-                text = LAYOUT.section_line(scan.header, section)
-                span = self._span(self.start, self.end)
-                yield Completion(text, span, text, "namespace", section.meaning)
+        span = self._span(min(word.start(1), self.at.column), word.end())
+        following = self.text[word.end() :].lstrip()
+        if not word[1]:
+            span = self._span(self.at.column, self.at.column)
+        earlier = ["".join(argument.split()) for argument in earlier]
+        axis = int(earlier[0]) if earlier and re.fullmatch("[0-9]{1,9}", earlier[0]) else None
+        offered = set()
+        for step in self._legal_steps(op, axis):
+            arguments = str(step.opt).removeprefix(f"{op}(").removesuffix(")").split(", ")
+            rest = arguments[len(earlier) :]
+            if arguments[: len(earlier)] != earlier or not rest:
+                continue
+            if not following.startswith(","):
+                yield _completion(step, ", ".join(rest), span, "" if ")" in following else ")")
+            elif rest[0] not in offered:
+                offered.add(rest[0])
+                yield Completion(rest[0], span, rest[0], "constant")
 
-    def _scalars(self) -> Iterator[Completion]:
-        key, equals, value = self.typed.partition("=")
-        if equals:
-            if field := LAYOUT.scalars.get(key):
-                yield from self._values(field, self._span(self.column - len(value), self.end))
-            return
-        existing = self.text.find("=")
-        span = self._span(self.start, self.end if existing < 0 else existing + 1)
-        scalars = self.page.scan.scalars
-        for field in sorted(LAYOUT.scalars.values(), key=lambda field: field.key != "target"):
-            if field.key not in scalars or scalars[field.key].line == self.line:
-                yield Completion(field.key, span, f"{field.key}=", "property", field.meaning)
+    def _legal_steps(self, op: str | None = None, axis: int | None = None) -> Iterator[Step]:
+        page: KernelPage = self.editor.page
+        line, state = self.at.line, page.state_before(self.at.line)
+        is_in_paste = any(each.first <= line <= each.last for each in page.pastes.values())
+        if page.replay and state and not is_in_paste:
+            yield from islice(next_steps(page.replay.kernel, state, op, axis), _MOST_OPTS)
 
-    def _values(self, field: Field, span: Span) -> Iterator[Completion]:
-        meanings, replay = field.type.meanings, self.page.replay
-        if field.key == "name" and replay and replay.is_complete:
-            meanings = {replay.name: "the replayed name"}
-        for word, meaning in meanings.items():
-            yield Completion(word, span, word, "enumMember", meaning)
 
-    def _axes(self) -> Iterator[Completion]:
-        word = self.typed[max(self.typed.rfind(" "), self.typed.rfind("\t")) + 1 :]
-        rest = self.text[self.column :]
-        tail = len(rest.split(maxsplit=1)[0]) if rest[:1].strip() else 0
-        span = self._span(self.column - len(word), self.column + tail)
-        key, equals, _ = word.partition("=")
-        if equals:
-            for field in AXIS_FIELDS:
-                if field.key == key:
-                    yield from self._values(field, span._replace(start=span.start + len(key) + 1))
-        elif "=" not in self.text:
-            for name, axis_type in AXIS_TYPES.items():
-                text = f"type={name} size="
-                snippet = text + "${1:16}"
-                yield Completion(text, span, text, "struct", axis_type.meaning, snippet=snippet)
-        elif "size=" not in self.text:
-            yield Completion("size", span, "size=", "property", AXIS_FIELDS[1].meaning)
-        elif "size=" in self.typed and "role=" not in self.text and self._is_output():
-            for role, meaning in AXIS_FIELDS[2].type.meanings.items():
-                yield Completion(f"role={role}", span, f"role={role}", "property", meaning)
-
-    def _is_output(self) -> bool:
-        row = self.page.scan.rows[self.line]
-        return isinstance(row, Axis) and row.type in OUTPUTS
-
-    def _opts(self) -> Iterator[Completion]:
-        typed, replay, state = (
-            _TYPED_OPT.fullmatch(self.typed),
-            self.page.replay,
-            self.page.state_before(self.line),
-        )
-        is_paste = any(each.first <= self.line <= each.last for each in self.page.pastes.values())
-        if not (typed and replay and state) or is_paste:
-            return
-        word, opener, axis, rest = typed.groups()
-        if opener and word not in OPERATIONS:
-            return
-        span, skipped, closer = self._span(self.start, self.end), 0, ""
-        if opener:
-            # Only the arguments are replaced; a closing parenthesis that is there stays.
-            is_closed = self.text[self.column : self.end].endswith(")")
-            span = self._span(self.column - len(rest), self.end - is_closed)
-            skipped = len(f"{word}({int(axis)}, " if axis else f"{word}(")
-            closer = "" if is_closed else ")"
-        op, index = word if opener else None, int(axis) if axis else None
-        for step in next_steps(replay.kernel, state, op, index):
-            assert step.after is not None
-            label = str(step.opt)[skipped : -1 if opener else None]
-            detail, meaning = f"→ {shape(step.after.axes)}", OPERATIONS[step.opt.op]
-            markdown = f"`{step.opt.op}` {meaning}"
-            yield Completion(label, span, label + closer, "function", detail, markdown)
+def _completion(step: Step, label: str, span: Span, closer: str = "") -> Completion:
+    assert step.after is not None
+    detail, markdown = f"→ {shape(step.after.axes)}", f"`{step.opt.op}` {OPERATIONS[step.opt.op]}"
+    return Completion(label, span, label + closer, "function", detail, markdown)

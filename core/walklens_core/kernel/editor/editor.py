@@ -1,21 +1,21 @@
 """What an editor is told about a kernel page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from walklens_core.folio.editor.page_editor import PageEditor
-from walklens_core.folio.syntax.grammar import LinePart
+from walklens_core.folio.syntax.grammar import Field, LinePart
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.kernel import rules
 from walklens_core.kernel.editor import figures
-from walklens_core.kernel.editor.completion import Completer
+from walklens_core.kernel.editor.completion import KernelCompleter
 from walklens_core.kernel.editor.conversion import conversions
 from walklens_core.kernel.editor.explanations import explain_step, explain_unreached
 from walklens_core.kernel.editor.fixes import opt_fixes
 from walklens_core.kernel.editor.view import replay_chart
 from walklens_core.kernel.page import KernelPage
-from walklens_core.kernel.replay.axes import Axis, shape
+from walklens_core.kernel.replay.axes import AXIS_TYPES, Axis, shape
 from walklens_core.kernel.replay.names import function_name
 from walklens_core.kernel.replay.state import Step
 from walklens_core.kernel.replay.targets import TARGETS
@@ -25,7 +25,7 @@ from walklens_core.language.answers import Completion, Hint, Hover, Lens, Show, 
 from walklens_core.pictures.model import View
 from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Finding
-from walklens_core.text.spans import Position
+from walklens_core.text.spans import Position, Span
 from walklens_core.text.wording import code
 
 _VIEW = "replay"
@@ -85,7 +85,20 @@ class KernelEditor(PageEditor[KernelPage]):
             yield Lens(self.page.span(line), figures.headline(self.page), Show(_VIEW))
 
     def completions(self, at: Position) -> Iterable[Completion]:
-        return Completer(self.page, at).completions()
+        return KernelCompleter(self, at).completions()
+
+    def choices(self, line: int, field: Field) -> Mapping[str, str]:
+        replay = self.page.replay
+        if field.key == "name" and replay and replay.is_complete:
+            return {replay.name: "the replayed name"}
+        return super().choices(line, field)
+
+    def entry_completions(self, line: int, span: Span) -> Iterator[Completion]:
+        for name, axis_type in AXIS_TYPES.items():
+            text = f"type={name} size="
+            yield Completion(
+                text, span, text, "struct", axis_type.meaning, snippet=text + "${1:16}"
+            )
 
     def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         row = self.scan.rows[line]
@@ -102,7 +115,9 @@ class KernelEditor(PageEditor[KernelPage]):
     def fixes(self, finding: Finding) -> Sequence[Fix]:
         line = finding.span.line
         if finding.rule.id == rules.BAD_OPT.id and line in self.page.pastes:
-            return conversions(self.page, self.page.pastes[line])
+            found = conversions(self.page, self.page.pastes[line])
+            is_sure = line <= self.page.last_sure_line
+            return [fix._replace(safe=fix.safe and is_sure) for fix in found]
         if step := self._steps.get(line):
             # The finding's severity may have been changed by settings, so it is matched by id.
             for note in step.notes:

@@ -8,6 +8,7 @@ from walklens_core.kernel.replay.run import Replay
 from walklens_core.text.wording import shortened
 
 _NAME_CHARACTERS = 120
+_LENS_NAME_CHARACTERS = 32
 
 
 def trusted_replay(page: KernelPage) -> Replay | None:
@@ -20,24 +21,18 @@ def _function_name(page: KernelPage, replay: Replay) -> str:
 
 
 def headline(page: KernelPage) -> str:
-    """One line, for the lens."""
+    """One short line, for the lens."""
     replay = trusted_replay(page)
     if replay is None:
         return "not replayed: the page has errors"
-    name = shortened(replay.name, _NAME_CHARACTERS)
     if not replay.is_complete:
         last = replay.steps[-1]
         verdict = "is illegal" if last.is_illegal else "cannot be decided"
         line = page.opt_lines[len(replay.steps) - 1] + 1
-        return f"{last.opt} on line {line} {verdict} · {name} until then"
-    final, target = launch(replay.kernel, replay.state), replay.kernel.target
-    parts = [name, f"grid {_extents(final.grid)}", f"block {_extents(final.block)}"]
-    if target.has_local:
-        parts.append(f"{_within(final.workgroup_threads, target.local_max)} threads")
-        parts.append(f"{_within(final.shared_bytes, target.shared_max)} bytes shared")
-    else:
-        parts.append(f"{_cpu_threads(replay)} CPU threads")
-    return " · ".join(parts)
+        return f"{shortened(str(last.opt))} on line {line} {verdict}"
+    name = shortened(replay.name, _LENS_NAME_CHARACTERS)
+    final = launch(replay.kernel, replay.state)
+    return f"{name} · grid {_extents(final.grid)} · block {_extents(final.block)}"
 
 
 def facts(page: KernelPage) -> list[tuple[str, str]]:
@@ -48,7 +43,7 @@ def facts(page: KernelPage) -> list[tuple[str, str]]:
     state, target = replay.state, replay.kernel.target
     declared = [("scheduler", replay.kernel.scheduler.id), ("target", target.id)]
     if not replay.is_complete:
-        return [*declared, ("result", headline(page))]
+        return [*declared, ("result", f"{headline(page)} · {shortened(replay.name)} until then")]
     names = [
         ("name", replay.name),
         ("function name", _function_name(page, replay)),

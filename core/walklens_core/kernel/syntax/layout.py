@@ -100,8 +100,9 @@ class _AxisGrammar(Grammar[Axis]):
             problems.append(LineProblem(rules.BAD_AXIS, max(start - len("role="), 0), end, message))
         return axis
 
-    def write(self, row: Any) -> str:
-        return self._with_role.write(row[:3]) if row.role else self._plain.write(row[:2])
+    def write(self, row: Axis) -> str:
+        role = f" role={row.role}" if row.role else ""
+        return f"type={row.type} size={row.written_size}{role}"
 
     def parts(self, line: str, row: Axis) -> Iterable[LinePart]:
         return self._with_role.parts(line, _AxisWithRole(row.type, row.size, row.role))
