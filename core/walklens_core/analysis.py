@@ -46,6 +46,8 @@ def analyse(
 ) -> Analysis | None:
     """Run the checks on the text alone. None means that the text is not ours."""
     analysis, is_one_line = reader(source), lone_crs.ends_lines_in_cr(source)
+    if analysis and analysis.is_guest:
+        return analysis
     if analysis is None and is_one_line and reader(lone_crs.with_lf(source)):
         analysis = read_page(source)
     if conflicted := _conflicted(source, reader, analysis):

@@ -48,6 +48,10 @@ def reader_for_path(path: str, is_file: Callable[[str], bool]) -> Reader | None:
 
 def reader_for_buffer(path: str, language_id: str, is_file: Callable[[str], bool]) -> Reader | None:
     """For a text open in an editor: by its path, else by its language id, else by its header."""
+    if path.lower().endswith(".vue") or path.endswith("-l1.parse.dump"):
+        return _read_component
+    if path.endswith("-l2.facts.dump"):
+        return _read_facts
     if reader := reader_for_path(path, is_file):
         return reader
     if language_id == MANIFEST_ID or (language_id == "toml" and not path):
@@ -71,6 +75,18 @@ def read_if_page(source: Source) -> Analysis | None:
     from walklens_core.folio.pages.choice import choose_page
 
     return choose_page(source, known_pages(), must_be_page=False)
+
+
+def _read_component(source: Source) -> Analysis:
+    from walklens_core.folio.component.analysis import ComponentAnalysis
+
+    return ComponentAnalysis(source)
+
+
+def _read_facts(source: Source) -> Analysis:
+    from walklens_core.folio.component.facts_editor import FactsAnalysis
+
+    return FactsAnalysis(source)
 
 
 def _manifest() -> Registration[ManifestAnalysis]:
@@ -101,6 +117,10 @@ def editor_for(analysis: Analysis, project: Project) -> Editor:
         registration: Registration[Any] = _manifest()
     elif analysis.header in known_pages():
         registration = known_pages()[analysis.header]()
+    elif analysis.language == "component":
+        from walklens_core.folio.component.registration import BY_KIND
+
+        registration = BY_KIND[analysis.kind]
     elif analysis.language == "folio":
         from walklens_core.folio.pages.unknown import UNKNOWN_PAGE
 
@@ -113,6 +133,7 @@ def editor_for(analysis: Analysis, project: Project) -> Editor:
 @cache
 def all_rules() -> tuple[Rule, ...]:
     """Every rule of every language, for `explain`, settings and the rule reference."""
+    from walklens_core.folio.component import rules as component_rules
     from walklens_core.folio.pages.unknown import UNKNOWN_PAGE
     from walklens_core.project.settings import rules as settings_rules
 
@@ -122,7 +143,7 @@ def all_rules() -> tuple[Rule, ...]:
         *(load() for load in known_pages().values()),
     ]
     books = [book for registration in registrations for book in registration.rule_books]
-    books += file_rules.BOOK, settings_rules.BOOK
+    books += component_rules.BOOK, file_rules.BOOK, settings_rules.BOOK
     return tuple(rule for book in dict.fromkeys(books) for rule in book.rules)
 
 

@@ -47,6 +47,7 @@ class Analysis:
 
     language = ""
     kind = "unknown"
+    is_guest = False  # Whether the file is another tool's, so that we never judge its text.
     header = ""  # Of a page that we know, without its brackets.
 
     def __init__(self, source: Source) -> None:

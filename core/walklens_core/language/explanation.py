@@ -9,6 +9,7 @@ from walklens_core.text.wording import fenced
 LANGUAGE_NAMES = {
     "manifest": "manifests",
     "folio": "folio pages",
+    "component": "Vue components",
     "kernel": "kernel pages",
     "settings": "settings",
     "file": "any file",

@@ -52,13 +52,15 @@ class TooManyFilesError(Exception):
         )
 
 
-def discover(project: Project, root: str, pick: Picker | None = None) -> Iterator[Listing]:
+def discover(
+    project: Project, root: str, pick: Picker | None = None, *, with_ignored: bool = False
+) -> Iterator[Listing]:
     """One listing for each folder beneath `root`, and each file once.
 
     `pick` chooses the files of a folder, for a search that is not for manifests and pages.
     If ignore files hide all that there is, they are set aside and the listings start again.
     """
-    search = _Search(project, root, pick, uses_ignore_files=True)
+    search = _Search(project, root, pick, uses_ignore_files=not with_ignored)
     yield from search.listings()
     if search.has_ignored and not search.real_files:
         yield from _Search(project, root, pick, uses_ignore_files=False).listings()

@@ -31,6 +31,8 @@ class Registry(NamedTuple):
 class Index:
     """What a language remembers about many files. Each project has one of each subclass."""
 
+    outlives_reset = False  # For what cannot be made again from the files.
+
     def __init__(self, project: Project) -> None:
         self.project = project
 
@@ -129,7 +131,7 @@ class Project:
     def reset(self) -> None:
         """Forget the settings files and the indexes, as when which files count has changed."""
         self.scope.forget()
-        self._indexes.clear()
+        self._indexes = {kind: each for kind, each in self._indexes.items() if each.outlives_reset}
 
     def _rule_ids(self) -> set[str]:
         return {rule.id for rule in self.registry.all_rules()}

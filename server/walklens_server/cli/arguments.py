@@ -49,9 +49,10 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
     check.add_argument("--trace", action="store_true", help="print the plan and times of the run")
 
-    show = command("show", "say what a file, a catalog or a dump folder means")
+    show = command("show", "say what a file, a component, a catalog or a dump folder means")
     _add_paths(show, path_completer, default="")
     show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
+    _add_vize_options(show)
 
     diff = command("diff", "say what changed between two runs, manifests or kernel logs")
     for side in "old", "new":
@@ -82,6 +83,13 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     completion = command("completion", "print a shell completion script")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser
+
+
+def _add_vize_options(command: ArgumentParser) -> None:
+    purpose = "the target that a .vue file is compiled for (default: dom)"
+    command.add_argument("--pipeline", choices=("dom", "ssr", "vapor"), default="dom", help=purpose)
+    purpose = "the vize to run (default: the one on PATH)"
+    command.add_argument("--vize", default="vize", metavar="COMMAND", help=purpose)
 
 
 def _add_paths(

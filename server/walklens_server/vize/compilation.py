@@ -65,13 +65,16 @@ class Compilation:
         status, output, complaint = self._call([*arguments, "--", self.path])
         if status != 0:
             errors = compile_errors(complaint, self.path)
+            if errors and errors[0].message.startswith("Vapor template compilation errors"):
+                errors = self._errors_from_build() or errors
             raise CompileFailedError(errors or [CompileError(f"vize ended with status {status}")])
         try:
             feed = parse_feed(output)
         except FeedError as error:
             raise _failure(f"what vize printed {error}") from None
         if feed.reason == "template-error":
-            raise CompileFailedError(self._errors_from_build())
+            unplaced = CompileError("the template has an error, and vize does not say where")
+            raise CompileFailedError(self._errors_from_build() or [unplaced])
         return Compiled(feed, output)
 
     def cancel(self) -> None:
@@ -80,14 +83,13 @@ class Compilation:
             self._kill()
 
     def _errors_from_build(self) -> list[CompileError]:
-        """Of a component with a script, `dump` says only that the template has an error."""
+        """`dump` gives no place for the error of a component with a script, or for vapor."""
         with tempfile.TemporaryDirectory(prefix="walklens-") as output:
             # A configuration file may be a program.
             arguments = ["build", "--no-config", f"--output={output}", "--", self.path]
             _, printed, complaint = self._call(arguments)
         errors = compile_errors(complaint + printed.decode(errors="replace"), self.path)
-        placed = [error for error in errors if error.span]
-        return placed or [CompileError("the template has an error, and vize does not say where")]
+        return [error for error in errors if error.span]
 
     def _call(self, arguments: list[str]) -> tuple[int, bytes, str]:
         process = self._start(arguments)

@@ -3,12 +3,16 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from walklens_core.folio.pages.plan.additions import Additions
 from walklens_core.folio.pages.plan.timings import recorded_plan
 from walklens_core.folio.pages.remarks.culprits import Culprit, Hoisting
 from walklens_core.folio.pages.tree.op_index import OpIndex
+from walklens_core.folio.runs.documents import read_document
 from walklens_core.folio.runs.feed import Feed
 from walklens_core.folio.runs.origin import Origin
+from walklens_core.folio.runs.run import Run
 from walklens_core.passes.description import Pass
+from walklens_core.project.project import Project
 
 
 class Walk(NamedTuple):
@@ -46,6 +50,10 @@ class RunReport:
         return OpIndex(self.feed.text_of("s2", "lower") or "")
 
     @cached_property
+    def additions(self) -> Additions:
+        return Additions.in_feed(self.feed)
+
+    @cached_property
     def hoisting(self) -> Hoisting:
         return Hoisting(self.tree, self.feed.template or b"", self.feed.remarks or ())
 
@@ -69,6 +77,18 @@ class RunReport:
             "walk_nanos": [walk.nanos for walk in walks or ()] if is_timed else None,
             "culprits": culprits and [_culprit_summary(each, origin) for each in culprits],
         }
+
+
+def report_of(run: Run) -> RunReport:
+    """The report of a folder whose feed is sound. It is kept as long as the feed stays the same."""
+    assert run.feed is not None and run.recorded is not None
+    kept = run.project.cache.made(run.feed.path, _read_report)
+    return kept if kept and kept.feed is run.recorded else RunReport(run.recorded)
+
+
+def _read_report(project: Project, path: str) -> RunReport | None:
+    document = project.cache.made(path, read_document)
+    return RunReport(document.feed) if document and document.feed else None
 
 
 def _culprit_summary(culprit: Culprit, origin: Origin) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from walklens_core.folio.component.timeline import STEP_MEANINGS
 from walklens_core.folio.pages.plan.context import PlanContext
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timeline import capped, timeline
@@ -18,18 +19,6 @@ from walklens_core.pictures.model import Chart, Row, View
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import counted, listed, shortened
-
-STEP_MEANINGS = {
-    ("s1", "parse"): "the template's text",
-    ("s2", "lower"): "the op tree",
-    ("s2", "plan"): "the fusion plan",
-    ("s2", "provenance"): "why each op exists",
-    ("s2", "facts"): "what the passes found",
-    ("s3", "lower"): "the reactive graph",
-    ("s3", "partition"): "static and dynamic ops",
-    ("s3", "values"): "the operands",
-    ("s4", "emit"): "the JavaScript",
-}
 
 
 def run_views(project: Project, folder: str) -> list[View] | None:

@@ -16,7 +16,6 @@ ByteSpan = tuple[int, int]
 # Matching is quadratic at worst. A longer stretch between two edits counts as changed.
 _MOST_LINES = 3_000
 _MOST_WORDS = 400
-_STARTS_OF_COMPONENTS = (b"<template>", b"<script", b"<style")
 _WORD = re.compile(rb"[\w\x80-\xff-]+|\s+|.", re.DOTALL)
 
 
@@ -29,10 +28,13 @@ class _Kept(NamedTuple):
 
 
 class Alignment:
-    """Between a template as it was compiled, and the whole file as it is now."""
+    """Between a template as it was compiled, and the file as it is now.
 
-    def __init__(self, template: bytes, file: bytes) -> None:
-        self.template, self.file = template, file
+    With `is_whole_file`, the template was all that the file held, and not one block of it.
+    """
+
+    def __init__(self, template: bytes, file: bytes, is_whole_file: bool) -> None:
+        self.template, self.file, self._is_whole_file = template, file, is_whole_file
 
     def unchanged(self, span: ByteSpan) -> ByteSpan | None:
         """The place in the file of a span, if all its text is still there."""
@@ -65,10 +67,8 @@ class Alignment:
 
     @cached_property
     def _kept(self) -> list[_Kept]:
-        tag, end = template_tag(self.file), self.file.rfind(b"</template>")
-        # The file may be a bare template, whose own `<template>` tags enclose only a part of it.
-        is_component = self.file.lstrip().startswith(_STARTS_OF_COMPONENTS)
-        start = tag.end if tag and is_component else 0
+        tag = None if self._is_whole_file else template_tag(self.file)
+        start, end = tag.end if tag else 0, self.file.rfind(b"</template>")
         edited = self.file[start : end if start and end >= start else None]
         kept: list[_Kept] = []
         old, new = 0, start
@@ -82,9 +82,9 @@ class Alignment:
 
 
 @lru_cache(maxsize=4)
-def aligned(template: bytes, file: bytes) -> Alignment:
+def aligned(template: bytes, file: bytes, *, is_whole_file: bool) -> Alignment:
     """An alignment that the several questions after one edit share."""
-    return Alignment(template, file)
+    return Alignment(template, file, is_whole_file)
 
 
 def _matches(

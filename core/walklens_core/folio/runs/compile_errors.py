@@ -26,17 +26,18 @@ class CompileError(NamedTuple):
     message: str
     span: ByteSpan | None = None
 
+    def bytes_in(self, file: bytes) -> ByteSpan | None:
+        """Where its text is in the component that was compiled."""
+        tag = template_tag(file)
+        if tag is None or not tag.is_html or self.span is None:
+            return None
+        start, end = tag.end + self.span[0], tag.end + self.span[1]
+        return (start, end) if start <= end <= len(file) else None
+
     def place_in(self, file: bytes) -> Span:
         """Where to show it in a component: at its text, or else at the `<template` tag."""
         tag = template_tag(file)
-        if (
-            tag
-            and tag.is_html
-            and self.span
-            and self.span[0] <= self.span[1] <= len(file) - tag.end
-        ):
-            return span_of(file, tag.end + self.span[0], tag.end + self.span[1])
-        return span_of(file, *tag.name) if tag else FILE_START
+        return span_of(file, *(self.bytes_in(file) or tag.name)) if tag else FILE_START
 
 
 def compile_errors(complaint: str, path: str) -> list[CompileError]:

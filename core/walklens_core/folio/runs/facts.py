@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from walklens_core.folio.runs.alignment import ByteSpan
+from walklens_core.text.spans import Span, on_line
 
-NODE_ID = re.compile(r"NodeId\(([0-9]{1,10})\)")
+_NODE_ID = re.compile(r"NodeId\(([0-9]{1,10})\)")
 
 
 class Fact:
     """One line that is not just a closing bracket, with all that it encloses."""
 
-    __slots__ = ("children", "indent", "last_line", "line", "text")
+    __slots__ = ("children", "indent", "last_line", "line", "owner", "text")
 
-    def __init__(self, line: int, indent: int, text: str) -> None:
+    def __init__(self, line: int, indent: int, text: str, owner: "Fact | None") -> None:
         self.line, self.last_line, self.indent, self.text = line, line, indent, text
+        self.owner = owner
         self.children: list[Fact] = []
 
     @property
@@ -37,26 +39,38 @@ class Fact:
         return child.value if child else ""
 
     @property
-    def span(self) -> ByteSpan | None:
-        """The bytes of the template, if this is a `Span`."""
-        start, end = self.value_of("start"), self.value_of("end")
-        is_span = self.text.endswith("Span {") and re.fullmatch(
-            "[0-9]{1,10}:[0-9]{1,10}", f"{start}:{end}"
-        )
-        return (int(start), int(end)) if is_span else None
+    def enclosing_span(self) -> ByteSpan | None:
+        """The bytes of the template, if this is a `Span` or a line of one."""
+        holder = self if self.children else self.owner
+        if holder is None or not holder.text.endswith("Span {"):
+            return None
+        start, end = holder.value_of("start"), holder.value_of("end")
+        is_sound = all(re.fullmatch("[0-9]{1,10}", each) for each in (start, end))
+        return (int(start), int(end)) if is_sound else None
+
+    @property
+    def own_id(self) -> int | None:
+        """The op that this line names as `NodeId(n)`."""
+        found = _NODE_ID.search(self.text)
+        return int(found[1]) if found else None
+
+    @property
+    def id_span(self) -> Span:
+        """Where on its line `own_id` is written."""
+        start, end = found.span() if (found := _NODE_ID.search(self.text)) else (0, 0)
+        return on_line(self.line, self.indent + start, self.indent + end)
 
     @property
     def op_id(self) -> int | None:
         """The op that this entry of a table, or this contribution to a score, is about."""
         op = self.child("op")
-        found = NODE_ID.match(op.children[0].text if op and op.children else self.text)
-        return int(found[1]) if found else None
+        return op.children[0].own_id if op and op.children else self.own_id
 
 
 class Facts:
     def __init__(self, lines: Sequence[str]) -> None:
         self.by_line: dict[int, Fact] = {}
-        self._root = Fact(0, -1, "")
+        self._root = Fact(0, -1, "", None)
         enclosing = [self._root]
         for number, line in enumerate(lines):
             text = line.strip()
@@ -65,10 +79,10 @@ class Facts:
             indent = len(line) - len(line.lstrip())
             while enclosing[-1].indent >= indent:
                 closed = enclosing.pop()
-                if text[0] in "}])":
+                if closed.indent == indent and text[0] in "}])":
                     closed.last_line = number
             if text[0] not in "}])":
-                fact = self.by_line[number] = Fact(number, indent, text)
+                fact = self.by_line[number] = Fact(number, indent, text, enclosing[-1])
                 enclosing[-1].children.append(fact)
                 enclosing.append(fact)
 
@@ -82,7 +96,7 @@ class Facts:
 
     def mentions(self, op_id: int) -> Iterator[Fact]:
         written = f"NodeId({op_id})"
-        return (fact for fact in self.by_line.values() if fact.text.startswith(written))
+        return (fact for fact in self.by_line.values() if written in fact.text)
 
 
 def entries_of(table: Fact) -> list[Fact]:

@@ -56,7 +56,7 @@ class Origin(NamedTuple):
             start = start if is_in_place else file.find(template)
             return Origin("", path, file, start, start + len(template))
         note = f"{code(os.path.basename(path))} has changed since the dump was made"
-        edited = EditedSource(path, aligned(template, file))
+        edited = EditedSource(path, aligned(template, file, is_whole_file=start == 0))
         return Origin.copy("", template, note)._replace(edited=edited)
 
     @property

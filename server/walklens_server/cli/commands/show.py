@@ -1,5 +1,6 @@
 """`walklens show`: what a file or a folder means."""
 
+import os
 from argparse import Namespace
 
 from walklens_server.cli.console import say
@@ -26,6 +27,10 @@ def main(arguments: Namespace) -> int:
 
 def _subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject:
     """Decides what a name on the command line stands for."""
+    if name.lower().endswith(".vue") and not os.path.isdir(name):
+        from walklens_server.cli.subjects.component import component_subject
+
+        return component_subject(name, inputs.project, arguments)
     return files_subject(name, inputs)
 
 

@@ -76,7 +76,7 @@ class Additions:
         lines = enumerate(self._provenance.split("\n"))
         return [(n, found[1], line) for n, line in lines if (found := _RULE_OF_PASS.match(line))]
 
-    def decisions_about(self, op_id: int) -> Iterator[tuple[str, Decision]]:
+    def decisions_about(self, op_id: int | None) -> Iterator[tuple[str, Decision]]:
         """Each record about an op, with its pass."""
         for _, pass_name, line in self._record_lines:
             if f" node={op_id} " in line and (decision := _parsed(line)).node == op_id:

@@ -60,4 +60,4 @@ def _place(span: ByteSpan, origin: Origin) -> tuple[Location | None, str]:
     place = origin.source_location(span) or origin._replace(edited=None).location(span)
     if place:
         return place, place_label(place)
-    return None, f"template line {origin.line_of(span) + 1}"
+    return None, f"compiled template, line {origin.line_of(span) + 1}"

@@ -1,5 +1,6 @@
 """The ops of a tree that vize printed, with their owners. A line is parsed only when asked for."""
 
+from itertools import count
 from typing import NamedTuple
 
 from walklens_core.folio.pages.tree.keywords import BINDING, KEYWORDS, NODE, Keyword
@@ -54,10 +55,10 @@ class Op:
 
 class OpIndex:
     def __init__(self, text: str) -> None:
-        self.lines: list[Op] = []
-        self.ops: list[Op] = []  # By id.
+        self.roots: list[Op] = []
         self._tags: dict[str, Op] = {}
         owners: list[Op] = []
+        ids = count()
         for number, line in enumerate(text.split("\n")):
             rest = line.lstrip(" ")
             keyword = KEYWORDS.get(rest.partition(" ")[0])
@@ -69,11 +70,11 @@ class OpIndex:
             if owners:
                 op.owner = owners[-1]
                 op.owner.children.append(op)
+            else:
+                self.roots.append(op)
             owners.append(op)
-            self.lines.append(op)
             if keyword.category in (BINDING, NODE):
-                op.id = len(self.ops)
-                self.ops.append(op)
+                op.id = next(ids)
             if keyword.name in ("ui.element", "ui.component"):
                 self._tags[rest.rpartition(" ")[2]] = op
 

@@ -1,0 +1,32 @@
+"""A Vue component, or a run's copy of its template, while it is open in an editor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from walklens_core.folio.component.known_runs import CompiledRuns
+from walklens_core.folio.component.rules import TEMPLATE_ERROR
+from walklens_core.language.analysis import Analysis
+from walklens_core.text.findings import Finding
+
+if TYPE_CHECKING:
+    from walklens_core.project.project import Project
+
+
+class ComponentAnalysis(Analysis):
+    """The text is never judged. All that is said of it comes from a run of vize."""
+
+    language = "component"
+    kind = "component"
+    is_guest = True
+
+    @cached_property
+    def content(self) -> bytes:
+        return self.source.text.encode(errors="replace")
+
+    def check_neighbours(self, project: Project) -> Iterable[Finding]:
+        failure = project.index(CompiledRuns).failures.get(self.source.path)
+        placed = failure.placed_in(self.content) if failure else ()
+        return [Finding(TEMPLATE_ERROR, span, message) for span, message in placed]

@@ -1,0 +1,151 @@
+"""Which run is about a component: one that the editor made, or any dump that names the file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from walklens_core.folio.runs.alignment import aligned
+from walklens_core.folio.runs.compile_errors import CompileError
+from walklens_core.folio.runs.feed import FEED_NAMES, Feed, FeedError, load_feed
+from walklens_core.folio.runs.origin import Origin, span_of
+from walklens_core.folio.runs.run import Run
+from walklens_core.folio.runs.source_files import files_named
+from walklens_core.folio.runs.sources import feed_origin, file_origin
+from walklens_core.project.discovery import TooManyFilesError, discover
+from walklens_core.project.project import Index, Project
+from walklens_core.text.spans import Span
+
+# A question waits for the search of this many folders. The rest is for the server's idle time.
+_FOLDERS_PER_QUESTION = 50
+
+
+class Failure(NamedTuple):
+    """Why vize gave no run, and what the file held at the time."""
+
+    errors: Sequence[CompileError]
+    file: bytes
+
+    def placed_in(self, file: bytes) -> Iterator[tuple[Span, str]]:
+        """The errors that have a place, as far as their text is still there."""
+        for error in self.errors:
+            span = error.bytes_in(self.file)
+            if span and file != self.file:
+                span = aligned(self.file, file, is_whole_file=True).unchanged(span)
+            if span:
+                yield span_of(file, *span), error.message
+
+
+class CompiledRuns(Index):
+    """What the editor's own runs of vize gave, by component. The server fills it in."""
+
+    outlives_reset = True
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self.folders: dict[str, str] = {}
+        self.failures: dict[str, Failure] = {}
+
+
+class DumpedRuns(Index):
+    """The feeds in the workspace, by the name of the file that each is about."""
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._source_names: dict[str, str] = {}
+        self._searched_roots: set[str] = set()
+        self._searches: list[Iterator[None]] = []
+
+    def changed(self, path: str) -> tuple[()]:
+        if os.path.basename(path) in FEED_NAMES:
+            self._read(path)
+        elif self._searched_roots and self.project.contains(path):
+            stamp = self.project.files.stamp(path)
+            if stamp and stamp.is_folder:
+                self._searches.append(self._search(path))
+        return ()
+
+    def search_again(self) -> None:
+        """For an editor that reports no changes on disk."""
+        if not self._searches:
+            self._searched_roots.clear()
+
+    def search(self) -> Iterator[None]:
+        """Look for feeds where that is still to do, pausing after each folder."""
+        for root in set(self.project.roots) - self._searched_roots:
+            self._searched_roots.add(root)
+            self._searches.append(self._search(root))
+        while self._searches:
+            if next(self._searches[-1], self) is self:
+                self._searches.pop()
+            yield None
+
+    def folders_naming(self, path: str) -> list[str]:
+        """The dump folders whose source has the file's name, whichever folder it is in."""
+        for _ in islice(self.search(), _FOLDERS_PER_QUESTION):
+            pass
+        name = os.path.basename(path)
+        return [os.path.dirname(feed) for feed, each in self._source_names.items() if each == name]
+
+    def _search(self, root: str) -> Iterator[None]:
+        def feeds(folder: str, names: list[str]) -> list[str]:
+            return [name for name in FEED_NAMES if name in names]
+
+        # Dump folders are nearly always ignored by git.
+        with suppress(TooManyFilesError):
+            for listing in discover(self.project, root, feeds, with_ignored=True):
+                for found in listing.found:
+                    self._read(found.path)
+                yield None
+
+    def _read(self, path: str) -> None:
+        self._source_names.pop(path, None)
+        with suppress(FeedError):
+            if source := load_feed(self.project.files, path).source:
+                self._source_names[path] = os.path.basename(source.path)
+
+
+class KnownRun(NamedTuple):
+    """A run of a component, and where its spans are in the file as it is now."""
+
+    run: Run
+    feed: Feed
+    origin: Origin
+
+
+def run_of(project: Project, path: str, file: bytes) -> KnownRun | None:
+    """The most telling run of the component at `path`, which now holds `file`."""
+    own = _known_run(project, project.index(CompiledRuns).folders.get(path, ""), path, file)
+    if own and not own.origin.edited:
+        return own
+    folders = project.index(DumpedRuns).folders_naming(path)
+    # A page that is open may belong to a dump outside the workspace.
+    folders += [os.path.dirname(each) for each in project.buffers if each.endswith(".dump")]
+    candidates = (_known_run(project, folder, path, file) for folder in sorted(set(folders)))
+    dumped = [each for each in candidates if each and _names(project, each, path)]
+
+    def rank(known: KnownRun) -> tuple[bool, ...]:
+        is_current = known.feed.template is not None and not known.origin.edited
+        return is_current, known is own, known.feed.remarks is not None, bool(known.feed.timings)
+
+    return max(filter(None, [own, *dumped]), key=rank, default=None)
+
+
+def _known_run(project: Project, folder: str, path: str, file: bytes) -> KnownRun | None:
+    run = Run(project, folder)
+    feed = run.recorded
+    return feed and KnownRun(run, feed, file_origin(feed, path, file))
+
+
+def _names(project: Project, known: KnownRun, path: str) -> bool:
+    """Whether a dump is about this file, and not about another of the same name."""
+    feed, folder = known.feed, known.run.folder
+    if feed.source is None or os.path.basename(feed.source.path) != os.path.basename(path):
+        return False
+    found = feed_origin(project, folder, feed).source_path
+    if not found:
+        is_build = feed.command == "vize-build"
+        named = files_named(project, folder, feed.source.path, is_build=is_build)
+        found = next((each.path for each in named), "")
+    return bool(found) and project.files.resolve(found) == project.files.resolve(path)
