@@ -1,6 +1,6 @@
 """The findings that a user gets to see: after settings, ignore comments and the limit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from walklens_core.analysis import neighbour_findings
 from walklens_core.claims import all_rules
@@ -8,7 +8,7 @@ from walklens_core.language import limits, rules
 from walklens_core.language.analysis import Analysis, Suppression
 from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.project.project import Project
-from walklens_core.project.settings.model import Level, Settings
+from walklens_core.project.settings.model import Settings
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, counted
@@ -37,7 +37,7 @@ def verdict(
     if suppressions := analysis.suppressions():
         findings = _suppress(findings, suppressions, neighbours_are_current)
     if findings and settings.overrides:
-        findings = _regrade(findings, settings.levels(path))
+        findings = settings.regraded(path, findings)
     if len(findings) > limits.FINDINGS_PER_FILE:
         findings = _cap(findings)
     return sorted(findings, key=lambda finding: finding.span[:2])
@@ -66,11 +66,6 @@ def _suppress(
         fixes = (removal._replace(safe=False),)
         kept.append(Finding(rules.UNUSED_IGNORE, span, message, fixes=fixes))
     return kept
-
-
-def _regrade(findings: list[Finding], levels: Mapping[str, Level]) -> list[Finding]:
-    graded = ((finding, levels.get(finding.rule.id, finding.severity)) for finding in findings)
-    return [finding.at_severity(level) for finding, level in graded if level != "off"]
 
 
 def _cap(findings: list[Finding]) -> list[Finding]:

@@ -4,8 +4,9 @@ from importlib import import_module
 import pytest
 
 from support.corpus import REPOSITORY
-from support.fixture import Fixture
+from support.fixture import Fixture, path_of
 from walklens_core import claims
+from walklens_core.language.comparison import Sides
 from walklens_core.language.rule_examples import example_files
 from walklens_core.verdict import verdict
 
@@ -16,6 +17,9 @@ WITH_EXAMPLES = [rule for rule in RULES if rule.bad or rule.good]
 def found_in(text, language):
     fixture = Fixture(text, language, exact=True)
     project, found = fixture.project, []
+    if text.startswith("--- old/"):
+        (comparison,) = claims.comparisons(project, Sides(path_of("old"), path_of("new")))
+        return [finding for each in comparison.differences for _, finding in each.findings]
     for name, path in zip(example_files(text, language), fixture.files.contents, strict=True):
         if analysis := project.analysis(path):
             across = [each for each in fixture.findings(name) if each not in analysis.findings]

@@ -13,6 +13,7 @@ from walklens_core.manifest.rules import (
     pairing_rules,
     source_rules,
     syntax_rules,
+    upgrade_rules,
     value_rules,
     view_rules,
 )
@@ -41,6 +42,7 @@ MANIFEST = Registration(
     pairing_rules.BOOK,
     source_rules.BOOK,
     syntax_rules.BOOK,
+    upgrade_rules.BOOK,
     value_rules.BOOK,
     view_rules.BOOK,
 )

@@ -132,7 +132,7 @@ def extent_of(source: PackageSource, constant: Constant, written_starts: list[in
 
 def written_offsets(source: PackageSource) -> Iterator[Constant]:
     for name in list(source.writes_by_name)[:MOST_CONSTANTS]:
-        constant = source.constants.constant(source.constants.definitions[name][0])
+        constant = source.constants.named(name)
         if constant and is_offset(constant.value):
             yield constant
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from walklens_core.text.findings import Severity
+from walklens_core.text.findings import Finding, Severity
 
 if TYPE_CHECKING:
     from walklens_core.project.patterns import PathFilter, Patterns
@@ -50,3 +50,9 @@ class Settings(NamedTuple):
             if override.paths is None or override.paths.matches(path):
                 levels |= override.levels
         return levels
+
+    def regraded(self, path: str, findings: list[Finding]) -> list[Finding]:
+        """The findings of a file at the levels that are set for it, less those that are off."""
+        levels = self.levels(path)
+        graded = ((finding, levels.get(finding.rule.id, finding.severity)) for finding in findings)
+        return [finding.at_severity(level) for finding, level in graded if level != "off"]

@@ -45,6 +45,11 @@ class Constants:
         value = self.value(definition.name)
         return None if value is None else Constant(definition.name, value, definition)
 
+    def named(self, name: str) -> Constant | None:
+        """With its first definition."""
+        definitions = self.definitions.get(name)
+        return self.constant(definitions[0]) if definitions else None
+
     def _resolve(self, wanted: str) -> None:
         """Depth first without recursion, since each offset may build on the one before it."""
         waiting = [wanted]

@@ -1,0 +1,1 @@
+"""What happens when meshd replaces one version of a program with another."""
