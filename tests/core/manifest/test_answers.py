@@ -44,7 +44,7 @@ def test_lenses_sum_up_the_program():
     fixture = Fixture(HEAD + PLACED + "nodes = 4\nwarps = 2\nfanout = 2\nmigrate = oops\n")
     lenses = fixture.editor.lenses(fixture.all_lines)
     assert [(fixture.source.text_at(lens.span), lens.title) for lens in lenses] == [
-        ("view_bytes", "view: 464 bytes of 4 KiB used (11%), 1 of 1,792 heap pages"),
+        ("view_bytes", "view: 464 bytes of 4 KiB declared"),
         ("place", "pin: 2 parts of 32 bytes a frame, 16 bytes of state"),
         ("nodes", "4 nodes × 64 threads"),
     ]

@@ -50,10 +50,10 @@ def test_a_key_is_aligned_with_the_line_above_or_replaces_the_one_there():
         ('feeds = ["sink:$0"]', "sample", 'feeds = ["sink:sample"]'),
         ('inbox_type = "$0"', "event sample", 'inbox_type = "event"'),
         (VIEW + 'fields = ["a:u8:8", "b:u64:$0"]', "0x10", 'fields = ["a:u8:8", "b:u64:0x10"]'),
-        (VIEW + 'input = "0:64"\ninbox = "$0:8:16"', "0x80", 'inbox = "0x80:8:16"'),
-        (VIEW + 'request = "0:6,$0"', "0x8", 'request = "0:6,0x8:"'),
-        (JOB + 'job_out = "0:4"\njob_base = $0', "0x100", "job_base = 0x100"),
-        (PLACED.replace("0x200", "$0"), "0x140", "place_show = 0x140"),
+        (VIEW + 'input = "0:64"\ninbox = "$0:8:16"', "0x1000", 'inbox = "0x1000:8:16"'),
+        (VIEW + 'request = "0x1000:6,$0"', "0x1010", 'request = "0x1000:6,0x1010:"'),
+        (JOB + 'job_out = "0:4"\njob_base = $0', "0x1000", "job_base = 0x1000"),
+        (PLACED.replace("0x200", "$0"), "0x1000", "place_show = 0x1000"),
     ],
 )
 def test_values(lines, labels, first):

@@ -5,7 +5,7 @@ import pytest
 from support.fixture import Fixture
 from walklens_core.claims import read_manifest
 from walklens_core.fixing import fix_all
-from walklens_core.manifest.rules.cases import HEAD, INBOX, JOB, PLACED, VIEW, WASM
+from walklens_core.manifest.rules.cases import HEAD, INBOX, PLACED, VIEW, WASM
 from walklens_core.project.settings.model import Settings
 from walklens_core.text.edits import apply_edits
 from walklens_core.verdict import verdict
@@ -80,8 +80,6 @@ def test_a_flood_of_slips_is_fixed_in_rounds():
         ),
         ("", "input-too-big", "input = 64", "view_bytes = 0x50\ninput = 64"),
         (VIEW, "field-align", 'fields = ["a:u64:0xc"]', 'fields = ["a:u64:0x10"]'),
-        (JOB + 'job_out = "0:4"\n', "job-overlap", 'job_payload = "8:4"', 'job_payload = "256:4"'),
-        (VIEW, "field-overlap", 'fields = ["a:u8:0", "b:u32:0"]', 'fields = ["a:u8:0", "b:u32:4"]'),
         ("", "hz-range", 'policy = "periodic"', 'policy = "periodic"\nhz = '),
         ("", "hz-needs-periodic", "hz = 5  # slow", "# slow"),
         ("", "needs-native", "nice = 1\nwarps = 2\nbackground = true", "warps = 2\n"),
@@ -111,7 +109,7 @@ def test_unsafe_fixes(given, rule, before, after):
 
 def test_the_keys_that_place_needs_are_added_without_values():
     fixture = Fixture(HEAD + PLACED.replace("place_frame = 0x4\n", "").replace("place_show", "#"))
-    assert 'place = "pin"\nplace_frame = \nplace_show = \n' in fixture.fixed("place-key-missing")
+    assert 'place = "pin"\nplace_frame = \nplace_show = \n' in fixture.fixed("place-key-missing", 1)
 
 
 @pytest.mark.parametrize("line", ["warps = 99", 'migrate = "soon"', "param = null", "input = 3"])

@@ -2,7 +2,7 @@
 
 import re
 
-from walklens_core.manifest.checks.mistyped import intended_key, keys_in_doubt
+from walklens_core.manifest.checks.mistyped import OTHER_WORDS, intended_key, keys_in_doubt
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.rules import syntax_rules as rules
@@ -78,9 +78,13 @@ def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
     if key not in KEYS:
         better = intended_key(key) if may_guess else None
         advice = f"; did you mean `{better}`?" if better else ""
+        if key.lower() in OTHER_WORDS:
+            advice = "; write `{}`, which {}".format(*OTHER_WORDS[key.lower()])
         return Finding(rules.UNKNOWN_KEY, key_line.key_span, f"{code(key)} is not a key{advice}")
     if first := manifest.key_lines.get(key):
         message = f"`{key}` is already set on line {first.line + 1}; keep one of the two"
+        if isinstance(statement.raw, tuple):
+            message += ", or merge them"
         related = manifest.related(first.key_span, "first set here")
         return Finding(rules.DUPLICATE_KEY, key_line.key_span, message, (related,))
     assert statement.problem is not None
@@ -90,6 +94,8 @@ def _refusal(key_line: KeyLine, manifest: Manifest, may_guess: bool) -> Finding:
         message = f"this list runs on to line {last}, but mesh reads a list from one line; join it"
     elif rule is rules.BAD_VALUE and not statement.written and line in manifest.wrapped:
         message = "mesh reads a list from the line of its key; join it"
+    elif rule is rules.BAD_VALUE and not statement.written:
+        message += f"; `{key}` takes {KEYS[key].shape.accepts}"
     elif rule is rules.BAD_VALUE:
         message = message.replace(ANY_VALUE, f"`{key}` takes {KEYS[key].shape.accepts}")
     return Finding(rule, on_line(line, start, end), message)

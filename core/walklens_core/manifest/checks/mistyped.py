@@ -11,6 +11,14 @@ _LONGEST = 40
 _OTHER_UNITS = frozenset((
     "b", "kb", "gb", "tb", "kbytes", "mbytes", "gbytes", "s", "us", "ns", "m",
 ))  # fmt: skip
+
+# What people call a setting elsewhere: its key here, and what to know about that.
+OTHER_WORDS = {
+    "threads": ("warps", "counts them in warps of 32"),
+    "smem": ("shared_bytes", "leaves out the runtime's own 512 bytes"),
+    "fps": ("hz", 'goes with `policy = "periodic"`'),
+    "blocks": ("nodes", "counts GPU blocks and CPU lanes alike"),
+}
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
 
 
@@ -32,6 +40,9 @@ def keys_in_doubt(statement: Statement) -> set[str]:
     words = set(re.findall(r"(?<!\w)(\w++)\s*+=", statement.code))
     if statement.key in KEYS or statement.code.startswith(("[", "/", ";")):
         return words & KEYS.keys() | {statement.key} & KEYS.keys()
+    if statement.key.lower() in OTHER_WORDS:
+        meant_key, _ = OTHER_WORDS[statement.key.lower()]
+        return {meant_key}
     head = re.split(r"[\s:]", statement.key[:_LONGEST])[0]
     if key := intended_key(statement.key) or intended_key(head):
         longer = {each for each in KEYS if head and head != key and each.startswith(head)}

@@ -45,6 +45,8 @@ def fits(checker: Checker, regions: tuple[Stretch, ...]) -> bool:
 def _required_keys(checker: Checker) -> None:
     if missing := [f"`{key}`" for key in PLACE_KEYS if checker.manifest.lacks(key)]:
         message = f"a placed program also needs {listed(missing)}"
+        if checker.manifest.lacks("place_out"):
+            message += "; each output region is cut into `fanout` equal parts"
         checker.refuse(rules.PLACE_KEY_MISSING, message, "place")
     for key in "place_state", "place_out":
         if checker.manifest.value(key) == ():

@@ -2,7 +2,7 @@
 
 from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.manifest import Manifest
-from walklens_core.manifest.model.space import used_bytes
+from walklens_core.manifest.model.space import declared_bytes
 from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.text.wording import counted
 
@@ -51,13 +51,16 @@ def view_use(manifest: Manifest) -> str:
     view = manifest.values["view_bytes"]
     if not view:
         return "" if view is None else "no view"
-    used = used_bytes(manifest.regions, view)
-    share = "under 1%" if 0 < used * 100 < view else f"{used * 100 // view}%"
-    text = f"{amount(used)} of {amount(view)} used ({share}), "
-    text += f"{derived.pages(view):,} of {derived.HEAP_PAGES:,} heap pages"
-    return text + (
-        f", {counted(len(manifest.outside), 'region')} outside" if manifest.outside else ""
-    )
+    declared = declared_bytes(manifest.regions, view)
+    outside = f", {counted(len(manifest.outside), 'region')} outside" if manifest.outside else ""
+    return f"{amount(declared)} of {amount(view)} declared{outside}"
+
+
+def view_cost(manifest: Manifest) -> str:
+    """`view_use`, and the share of the heap, which is too long for a lens."""
+    pages = derived.pages(manifest.values["view_bytes"])
+    heap = f", {pages:,} of {derived.HEAP_PAGES:,} heap pages" if pages else ""
+    return view_use(manifest) + heap
 
 
 def snapshot(manifest: Manifest) -> str:

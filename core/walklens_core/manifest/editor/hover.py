@@ -162,7 +162,7 @@ _OUTCOMES: dict[str, Callable[..., str]] = {
     "nodes": lambda manifest, _: facts.node_shape(manifest),
     "warps": _warps,
     "shared_bytes": _shared,
-    "view_bytes": lambda manifest, _: facts.view_use(manifest),
+    "view_bytes": lambda manifest, _: facts.view_cost(manifest),
     "hz": lambda _, hz: f"A batch every {1000 / hz:.4g} ms" if hz else "",
     "fanout": lambda manifest, _: facts.placement(manifest) or facts.policy(manifest),
     "place": _placement,

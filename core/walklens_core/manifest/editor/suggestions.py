@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from walklens_core.language.answers import ItemKind
 from walklens_core.manifest.catalog.program import name_for_place
+from walklens_core.manifest.editor import room
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.hover import program_summary
 from walklens_core.manifest.editor.source_answers import constant_summary, unlisted_fields
-from walklens_core.manifest.model import derived
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.parts import ValueItem, items_of
-from walklens_core.manifest.model.space import first_free
 from walklens_core.manifest.model.values import regions
 from walklens_core.manifest.model.values.lists import TERM_KINDS
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES, is_name
 from walklens_core.manifest.model.values.reading import Region, ValueReading
+from walklens_core.manifest.sources.usage import used_ranges
 from walklens_core.manifest.syntax.numbers import round_up
 from walklens_core.manifest.syntax.statement import Statement
 
@@ -97,8 +97,11 @@ def bare_values(context: Context, key: str) -> list[Suggestion]:
     if key == "abi":
         return [Suggestion(str(ABI), str(ABI), "constant", "the only ABI that loads")]
     if key == "view_bytes" and manifest.regions:
-        size = round_up(max(region.end for region in manifest.regions), regions.PAGE_BYTES)
-        return [Suggestion(hex(size), hex(size), "constant", "whole pages that hold every region")]
+        ends = [region.end for region in manifest.regions]
+        used = used_ranges(context.program_source)
+        ends += (each.start + 1 if each.is_open_ended else each.end for each in used)
+        size = hex(round_up(max(ends), regions.PAGE_BYTES))
+        return [Suggestion(size, size, "constant", "whole pages that hold what is declared")]
     if key == "place_frame":
         starts = [hex(start) for start, _ in (manifest.values["place_state"] or ())[:20]]
         return [
@@ -155,32 +158,18 @@ def _offset(
     context: Context, key: str, texts: list[str], part: int, others: list[ValueItem]
 ) -> list[Suggestion]:
     """The line is half typed, so its finished items are read here, one by one."""
-    manifest, shape = context.manifest, KEYS[key].shape
-    taken = [region for region in manifest.regions if region.key != key]
-    size: int | None = None
-    step, after = shape.step, 0
-    trial = ":".join([*texts[:part], "0", *texts[part + 1 :]])
-    if shape.kinds == (tuple,):
-        own = _read(
-            key, tuple(":".join(value_part.text for value_part in each.parts) for each in others)
-        )
-        taken += own
-        size = next((region.size for region in _read(key, (trial,))), None)
-        if key == "fields":
-            # Fields may look into any region, and usually follow each other.
-            taken, after = own, own[-1].end if own else 0
-            size = step = regions.FIELD_SIZES.get(texts[1], 4)
-    elif key == "request":
-        taken += _read(key, ":".join(texts[:2]) + ",0:0")[:1] if part else []
-    elif key == "place_show":
-        frame = derived.placement(manifest)
-        size = regions.SHOW_HEADER + 2 * frame.out_bytes if frame else None
-    else:
-        size = next((region.size for region in _read(key, trial if texts else 0)), None)
-    offset = first_free(
-        taken, manifest.values["view_bytes"] or regions.HEAP_BYTES, size, step, after
-    )
-    if offset is None:
+    own = _read(key, tuple(":".join(part.text for part in each.parts) for each in others))
+    if key == "request" and part:
+        own = _read(key, ":".join(texts[:2]) + ",0:0")
+    if key == "fields":
+        step = regions.FIELD_SIZES.get(texts[1], 4)
+        offset = hex(round_up(own[-1].end if own else 0, step))
+        return [Suggestion(offset, offset, "constant", "after the field before it")]
+    # Its size may not be typed yet, so it goes after everything.
+    taken = [each for each in room.movable_regions(context.manifest) if each.key != key] + own
+    everything = Region(key, 0, max((each.end for each in taken), default=0))
+    start = room.past_the_view(context, 1, room.step_of(key), [everything])
+    if start is None:
         return []
-    note = f"The next free offset that is a multiple of {step}."
-    return [Suggestion(hex(offset), hex(offset), "constant", "next free offset", note)]
+    note = "The program may use any byte of its view, so this is past it: grow the view to fit."
+    return [Suggestion(hex(start), hex(start), "constant", "first unused offset", note)]

@@ -11,7 +11,6 @@ from walklens_core.manifest.model.space import gaps
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.sources.usage import UsedRange, used_ranges
-from walklens_core.manifest.syntax.numbers import Stretch
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
 from walklens_core.text.spans import Location
 
@@ -32,7 +31,7 @@ def view_map(program: ProgramSource) -> Chart:
         ("nodes", facts.node_shape(manifest)),
         ("policy", facts.policy(manifest)),
         ("backends", ", ".join(values["backends"] or ())),
-        ("view", facts.view_use(manifest)),
+        ("view", facts.view_cost(manifest)),
         ("snapshot", facts.snapshot(manifest)),
         ("placement", facts.placement(manifest)),
         ("verdict", "" if manifest.is_accepted else "mesh refuses it; only sound keys are shown"),
@@ -64,7 +63,8 @@ class _Rows:
     def all(self) -> Iterator[Row]:
         manifest = self._manifest
         free = [
-            Region("", *gap) for gap in gaps(manifest.regions, manifest.values["view_bytes"] or 0)
+            Region("", offset, offset + size)
+            for offset, size in gaps(manifest.regions, manifest.values["view_bytes"] or 0)
         ]
         # The snapshot takes no bytes, so a bar for it would lie over the gaps.
         drawn = [r for r in manifest.regions if r.key != "snap_bytes" or r in self._faults]
@@ -106,7 +106,7 @@ class _Rows:
         frame = derived.placement(self._manifest)
         if frame is None or frame.fanout == 1:
             return
-        frame = frame._replace(out=(Stretch(region.start, region.size),))
+        frame = frame._replace(out=(region.stretch,))
         for index in range(frame.fanout):
             ((start, size),) = frame.part(index)
             part = Region("part", start, start + size)

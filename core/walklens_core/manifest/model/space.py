@@ -1,32 +1,29 @@
-"""Which bytes of the view are taken, and where there is room."""
+"""Which bytes of the view no key declares. The program may well use them all the same."""
 
 from collections.abc import Iterable
 
 from walklens_core.manifest.model.values.reading import Region
-from walklens_core.manifest.syntax.numbers import round_up
+from walklens_core.manifest.syntax.numbers import Stretch, round_up
 
 
-def gaps(regions: Iterable[Region], view: int) -> list[tuple[int, int]]:
-    """The start and end of each free stretch. The snapshot is a window, and takes no bytes."""
+def gaps(regions: Iterable[Region], view: int) -> list[Stretch]:
+    """The snapshot only copies bytes, so it declares none."""
     found, done = [], 0
-    for start, end in sorted(
-        (each.start, each.end) for each in regions if each.key != "snap_bytes"
-    ):
-        if done < min(start, view):
-            found.append((done, min(start, view)))
-        done = max(done, end)
-    return [*found, (done, view)] if done < view else found
+    for region in sorted(regions, key=lambda region: region.start):
+        if region.key != "snap_bytes":
+            found.append(Stretch(done, min(region.start, view) - done))
+            done = max(done, region.end)
+    return [gap for gap in (*found, Stretch(done, view - done)) if gap.size > 0]
 
 
-def used_bytes(regions: Iterable[Region], view: int) -> int:
-    return view - sum(end - start for start, end in gaps(regions, view))
+def declared_bytes(regions: Iterable[Region], view: int) -> int:
+    return view - sum(gap.size for gap in gaps(regions, view))
 
 
-def first_free(
-    regions: Iterable[Region], view: int, size: int | None, step: int, after: int = 0
-) -> int | None:
-    """The lowest aligned offset with room for `size`; if that is unknown, the roomiest one."""
-    rooms = [(round_up(max(start, after), step), end) for start, end in gaps(regions, view)]
-    if size is None:
-        rooms.sort(key=lambda room: room[0] - room[1])
-    return next((start for start, end in rooms if start + (size or 1) <= end), None)
+def first_clear(wanted: Stretch, step: int, obstacles: Iterable[Stretch]) -> int:
+    """Where `wanted` first touches no obstacle, when it is pushed along by multiples of `step`."""
+    start = wanted.offset
+    for offset, size in sorted(obstacles):
+        if offset < start + wanted.size and start < offset + size:
+            start += round_up(offset + size - start, step)
+    return start

@@ -2,7 +2,6 @@
 
 import pytest
 
-from support.fixture import Fixture
 from support.manifests import (
     CONTINUOUS,
     INBOX,
@@ -13,9 +12,7 @@ from support.manifests import (
     marked,
     related_keys,
     reported,
-    text_of,
 )
-from walklens_core.text.edits import apply_edits
 
 
 @pytest.mark.parametrize(
@@ -190,13 +187,3 @@ def test_the_regions_of_one_key_may_touch_but_not_overlap(state, overlapping):
 def test_what_only_looks_at_bytes_may_lie_over_any_region():
     keys = {"snap_bytes": 0x1000, "arg": "view_u32:0x100", "fields": ["frame:u32:0x100"]}
     assert reported(PLACED | keys) == []
-
-
-@pytest.mark.parametrize(
-    ("view_bytes", "before", "after"),
-    [(16, "0:8,16:8", "0:8,8:8"), (64, "8:8,64:8", "8:8,0:8"), (64, "8:8,64:9", "8:8,16:9")],
-)
-def test_a_region_can_be_moved_to_the_first_gap_that_it_fits(view_bytes, before, after):
-    fixture = Fixture(text_of({"view_bytes": view_bytes, "request": before}), exact=True)
-    results = [apply_edits(fixture.source, fix.edits) for fix in fixture.fixes("outside-view")]
-    assert text_of({"view_bytes": view_bytes, "request": after}) in results

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from walklens_core.manifest.catalog.program import name_for_place
 from walklens_core.manifest.checks.conditions import CONDITION_OF, CONDITIONS, PLACE_KEYS
 from walklens_core.manifest.checks.lines import is_foreign_comment
-from walklens_core.manifest.checks.mistyped import intended_key, is_plain_misspelling
+from walklens_core.manifest.checks.mistyped import OTHER_WORDS, intended_key, is_plain_misspelling
 from walklens_core.manifest.editor.fixes.safety import KEY_WITHOUT_EQUALS
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
+from walklens_core.manifest.editor.formatting import key_width_at, spelled_list
+from walklens_core.manifest.model.derived import WARP_THREADS
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.values.plain import ABI
 from walklens_core.manifest.rules import (
@@ -18,9 +20,10 @@ from walklens_core.manifest.rules import (
     syntax_rules,
     value_rules,
 )
+from walklens_core.manifest.syntax.numbers import round_up
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.spans import on_line
-from walklens_core.text.wording import listed
+from walklens_core.text.wording import code, listed
 
 # The one value that makes a key apply, where there is only one.
 _ENABLING = {
@@ -57,6 +60,25 @@ def mistyped_key(target: FixTarget) -> Iterator[Fix]:
         yield target.write(key, safe=is_quoted_as_in_toml or is_plain_misspelling(target.key, key))
 
 
+@fix_for(syntax_rules.UNKNOWN_KEY)
+def key_for_another_word(target: FixTarget) -> Iterator[Fix]:
+    if target.key.lower() not in OTHER_WORDS:
+        return
+    key, _ = OTHER_WORDS[target.key.lower()]
+    raw, value = target.statement.raw, target.statement.written
+    if key == "warps":
+        if type(raw) is not int:
+            return
+        value = str(round_up(raw, WARP_THREADS) // WARP_THREADS)
+    width = key_width_at(target.manifest.key_lines.values(), target.key_line.line - 1)
+    edits = [Edit(target.key_line.code_span, f"{key:<{width}} = {value}")]
+    title = f"Change to {code(f'{key} = {value}')}"
+    if key == "hz" and target.manifest.lacks("policy"):
+        edits.append(target.add_keys({"policy": '"periodic"'}, target.key_line))
+        title += ", with the periodic policy"
+    yield Fix(title, tuple(edits), safe=False)
+
+
 @fix_for(syntax_rules.EXPECTED_KEY_VALUE, syntax_rules.UNKNOWN_KEY)
 def comment_out(target: FixTarget) -> Iterator[Fix]:
     if not is_foreign_comment(target.statement):
@@ -70,6 +92,15 @@ def duplicate_key(target: FixTarget) -> Iterator[Fix]:
     first, raw = target.manifest.key_lines[target.key], target.statement.raw
     kept = first.statement.raw
     is_same = raw is not None and type(raw) is type(kept) and raw == kept
+    if (
+        isinstance(raw, tuple)
+        and isinstance(kept, tuple)
+        and not is_same
+        and target.key != "counters"
+    ):
+        merged = Edit(first.value_span, spelled_list(dict.fromkeys(kept + raw)))
+        edits = (merged, *target.remove_key_line(target.key_line))
+        yield Fix(f"Merge into the list on line {first.line + 1}", edits, safe=False)
     yield Fix("Remove this line", target.remove_key_line(target.key_line), is_same)
     if not is_same:
         yield Fix(f"Remove line {first.line + 1}", target.remove_key_line(first), False)
@@ -89,7 +120,11 @@ def missing_key(target: FixTarget) -> Iterator[Fix]:
 @fix_for(value_rules.HZ_RANGE, pairing_rules.PLACE_KEY_MISSING, value_rules.INBOX_TYPE_FORMAT)
 def add_required(target: FixTarget) -> Iterator[Fix]:
     """The values are left blank: only the author knows them."""
+    needed: tuple[str, ...]
     needed = {"policy": ("hz",), "place": PLACE_KEYS, "inbox": ("inbox_type",)}.get(target.key, ())
+    if target.key == "place":
+        is_split = target.manifest.values["place"] == "split"
+        needed = ("policy", "fanout", *needed) if is_split else ("policy", *needed)
     if missing := [key for key in needed if target.manifest.lacks(key)]:
         edit = target.add_keys(dict.fromkeys(missing, ""), target.key_line)
         yield Fix(f"Add {listed([f'`{key}`' for key in missing])} to fill in", (edit,), safe=False)

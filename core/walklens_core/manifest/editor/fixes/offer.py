@@ -9,11 +9,11 @@ from itertools import chain
 
 from walklens_core.manifest.analysis import ManifestAnalysis, analysed
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.editor.fixes import catalog, lines, rewrite, values  # noqa: F401
+from walklens_core.manifest.editor.fixes import catalog, layout, lines, pasted, rewrite, values  # noqa: F401
 from walklens_core.manifest.editor.fixes.safety import comment_effects, is_understood
 from walklens_core.manifest.editor.fixes.target import FIXERS, SAFE_FIXERS, Fixer, FixTarget
 from walklens_core.manifest.syntax.ignores import ignore_comment
-from walklens_core.text.edits import Fix, apply_edits, replace
+from walklens_core.text.edits import Edit, Fix, apply_edits, replace
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line
@@ -23,6 +23,10 @@ def fixes_for(context: Context, finding: Finding) -> list[Fix]:
     proposed = _proposed(context, finding, FIXERS[finding.rule.id])
     found = [*_carried(context, finding), *_tried(context, finding, proposed)]
     found.sort(key=lambda fix: not fix.safe)
+    first_with_edits: dict[frozenset[Edit], Fix] = {}
+    for fix in found:
+        first_with_edits.setdefault(frozenset(fix.edits), fix)
+    found = list(first_with_edits.values())
     if finding.severity != "error" and finding.rule.language == "manifest":
         # On its own line, since a comment after the name would hide it from mesh's build.
         comment = ignore_comment(finding.rule.id) + context.source.newline

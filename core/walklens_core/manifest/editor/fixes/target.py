@@ -97,13 +97,15 @@ class FixTarget:
             return Edit(on_line(line - 1, end, end), newline + newline.join(lines))
         return Edit(on_line(line, 0, 0), newline.join(lines) + newline)
 
-    def set_key(self, key: str, value: str) -> Fix:
+    def set_keys(self, values: dict[str, str]) -> tuple[Edit, ...]:
+        """Those that are not written yet go below the finding's line."""
         key_lines = self.manifest.key_lines
-        if key in key_lines:
-            edit = Edit(key_lines[key].value_span, value)
-        else:
-            edit = self.add_keys({key: value}, self.key_line)
-        return Fix(f"Set `{key} = {value}`", (edit,), safe=False)
+        new = {key: value for key, value in values.items() if key not in key_lines}
+        edits = [Edit(key_lines[key].value_span, values[key]) for key in values if key not in new]
+        return (*edits, self.add_keys(new, self.key_line)) if new else tuple(edits)
+
+    def set_key(self, key: str, value: str) -> Fix:
+        return Fix(f"Set `{key} = {value}`", self.set_keys({key: value}), safe=False)
 
 
 Fixer = Callable[[FixTarget], Iterable[Fix]]

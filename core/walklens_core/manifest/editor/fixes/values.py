@@ -7,14 +7,11 @@ from walklens_core.manifest.checks.mistyped import is_plain_misspelling
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
 from walklens_core.manifest.model.keys import KEYS
-from walklens_core.manifest.model.parts import part_span
-from walklens_core.manifest.model.space import first_free
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES
-from walklens_core.manifest.model.values.reading import Region
-from walklens_core.manifest.model.values.regions import FIELD_SIZES, HEAP_BYTES
+from walklens_core.manifest.model.values.regions import FIELD_SIZES
 from walklens_core.manifest.rules import advice_rules, catalog_rules, value_rules, view_rules
 from walklens_core.manifest.syntax.numbers import integer, round_up, spelled_like
-from walklens_core.text.edits import Edit, Fix, replace
+from walklens_core.text.edits import Fix, replace
 from walklens_core.text.spans import on_line
 from walklens_core.text.spelling import meant
 
@@ -37,10 +34,9 @@ def respell(target: FixTarget) -> Iterator[Fix]:
     known = list(KEYS[target.key].shape.choices) if role in ("choice", "term", "arch") else []
     if role == "term":
         known += "native", "all"
-    # One letter changes what a field's type means, so only its case is mended.
-    word = text.lower() if role == "type" and text.lower() in FIELD_SIZES else meant(text, known)
+    word = meant(text, known)
     if word and word != text:
-        is_safe = role == "type" or is_plain_misspelling(text.strip(), word)
+        is_safe = is_plain_misspelling(text.strip(), word)
         yield target.write(word, safe=is_safe, span=on_line(line, start, end))
         return
     span = on_line(line, parts[0].start, parts[-1].end)
@@ -129,61 +125,3 @@ def align(target: FixTarget) -> Iterator[Fix]:
         for aligned in round_up(offset, step), offset // step * step:
             text = spelled_like(value_part.text, aligned)
             yield replace(f"Align to {text}", span, text, safe=False)
-
-
-@fix_for(view_rules.OUTSIDE_VIEW, view_rules.INPUT_TOO_BIG)
-def grow_view(target: FixTarget) -> Iterator[Fix]:
-    """Unsafe, since the offset may be the slip, and a new size empties the view on an upgrade."""
-    manifest, key_lines = target.manifest, target.manifest.key_lines
-    needed = max((each.end for each in manifest.outside if each.end <= HEAP_BYTES), default=0)
-    if not needed:
-        return
-    if "view_bytes" in key_lines:
-        size = spelled_like(key_lines["view_bytes"].statement.written, needed)
-        edit = Edit(manifest.span("view_bytes"), size)
-    else:
-        size = hex(needed)
-        edit = target.add_keys({"view_bytes": size}, key_lines.get("abi", target.key_line))
-    yield Fix(f"Grow `view_bytes` to {size}", (edit,), safe=False)
-
-
-@fix_for(advice_rules.FIELD_OUTSIDE_SNAPSHOT)
-def grow_snapshot(target: FixTarget) -> Iterator[Fix]:
-    if region := target.context.region_at(target.key, target.item, target.part):
-        written = target.manifest.key_lines["snap_bytes"].statement.written
-        yield target.set_key("snap_bytes", spelled_like(written, region.end))
-
-
-@fix_for(
-    view_rules.OUTSIDE_VIEW, view_rules.REQUEST_OVERLAP, view_rules.PLACE_OVERLAP,
-    view_rules.INBOX_OVERLAP, view_rules.JOB_OVERLAP, advice_rules.REGION_OVERLAP,
-    advice_rules.FIELD_OVERLAP,
-)  # fmt: skip
-def move_region(target: FixTarget) -> Iterator[Fix]:
-    """The marked region, or else the one that it runs into."""
-    manifest = target.manifest
-    spans = [target.finding.span]
-    if target.finding.rule.id.endswith("-overlap"):
-        spans += [each.location.span for each in target.finding.related]
-    for span in spans:
-        other = FixTarget(target.context, target.finding._replace(span=span))
-        region = target.context.region_at(other.key, other.item, other.part)
-        if region and manifest.values["view_bytes"]:
-            yield from _moved(other, region)
-
-
-def _moved(target: FixTarget, region: Region) -> Iterator[Fix]:
-    manifest, written = target.manifest, target.items[region.item].parts[region.part].text
-    is_bare_queue = region.key == "input" and not isinstance(target.statement.raw, str)
-    if region.key == "snap_bytes" or is_bare_queue:
-        return
-    others = [each for each in manifest.regions if each != region]
-    start = first_free(
-        others, manifest.values["view_bytes"] or 0, region.size, _step(target, region.item)
-    )
-    if start is not None:
-        text, span = (
-            spelled_like(written, start),
-            part_span(target.key_line, region.item, region.part),
-        )
-        yield replace(f"Move {manifest.region_name(region)} to {text}", span, text, safe=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from walklens_core.manifest.syntax.numbers import Stretch
 from walklens_core.text.findings import Rule
 
 # What a part of a value stands for. Colours, hovers, completion and navigation go by it.
@@ -34,6 +35,10 @@ class Region(NamedTuple):
     @property
     def size(self) -> int:
         return self.end - self.start
+
+    @property
+    def stretch(self) -> Stretch:
+        return Stretch(self.start, self.size)
 
     @property
     def extent(self) -> str:

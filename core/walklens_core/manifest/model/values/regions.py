@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from walklens_core.manifest.model.values.plain import described, not_a_choice
+from walklens_core.manifest.model.values.plain import described
 from walklens_core.manifest.model.values.reading import (
     Region,
     ValueProblem,
@@ -15,7 +15,7 @@ from walklens_core.manifest.model.values.reading import (
 from walklens_core.manifest.rules import view_rules as rules
 from walklens_core.manifest.syntax.numbers import Stretch, integer, is_power_of_two, pair, round_up
 from walklens_core.text.findings import Rule
-from walklens_core.text.wording import code
+from walklens_core.text.wording import code, one_of
 
 HEAP_BYTES = 0x700000
 PAGE_BYTES = 4096
@@ -32,6 +32,10 @@ _FIELD_TYPES = {
     "u64": "unsigned integer, 8 bytes",
     "u8": "unsigned integer, 1 byte",
 }
+_C_TYPES = {
+    "uint32": "u32", "unsigned": "u32", "unsigned int": "u32", "int32": "i32", "int": "i32",
+    "float": "f32", "float32": "f32", "uint64": "u64", "uint8": "u8", "unsigned char": "u8",
+}  # fmt: skip
 _ARGUMENTS = {
     "index": "task *i* of a batch gets *i*",
     "view_u32": "task *i* gets *i* plus the u32 at this offset of the view",
@@ -66,6 +70,12 @@ class Inbox(NamedTuple):
         """Two rings, for CPU and for GPU producers. Each has a header and 8 bytes a slot."""
         slots = self.capacity // 2
         return 2 * round_up(round_up(128 + 8 * slots, 16) + slots * self.record, 64)
+
+
+def field_type_meant(written: str) -> str | None:
+    """The field type that is the same as a type of C, or that differs only in case or spaces."""
+    word = written.strip().lower()
+    return word if word in FIELD_SIZES else _C_TYPES.get(word.removesuffix("_t"))
 
 
 def _not_an_integer(text: str) -> str:
@@ -137,7 +147,10 @@ def _field(item: str, index: int) -> Field | ValueProblem:
         message = f"{code(name)} is not a field's name, which is 1 to 19 of a-z, 0-9 and `_`"
         return ValueProblem(rules.FIELD_NAME, message, index, 0)
     if size is None:
-        message = not_a_choice(kind, "a field type", list(FIELD_SIZES))
+        # No guess goes by spelling: one letter makes another type, as `f64` and `u64` show.
+        better = field_type_meant(kind)
+        advice = f"write `{better}`" if better else f"mesh has only {one_of(FIELD_SIZES)}"
+        message = f"{code(kind)} is not a field type; {advice}"
         return ValueProblem(rules.FIELD_FORMAT, message, index, 1)
     if offset is None:
         return ValueProblem(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)

@@ -1,0 +1,114 @@
+"""Fixes for what is pasted from C, or from our own hovers: `0x40u`, `1 << 12`, `0x10..0x20`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from walklens_core.manifest.editor.fixes.rewrite import is_sound
+from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
+from walklens_core.manifest.editor.formatting import spelled_list
+from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.values.reading import NUMBER_ROLES, Role
+from walklens_core.manifest.model.values.regions import INPUT_HEADER, JOB_SLOTS, field_type_meant
+from walklens_core.manifest.rules import syntax_rules, value_rules, view_rules
+from walklens_core.manifest.sources.c.expression import evaluate, tokens_of
+from walklens_core.manifest.syntax.numbers import U32, integer, spelled_like
+from walklens_core.text.edits import Fix, replace
+from walklens_core.text.wording import code
+
+_LONGEST = 2_000
+_SUFFIXED = re.compile(r"(0x[0-9a-fA-F]+|[1-9][0-9]*|0)[uUlL]{1,3}|([0-9]*\.[0-9]+)[fF]")
+_EXTENT = re.compile(r"\s*(\w+)\s*\.\.\s*(\w+)\s*")
+# Arithmetic in C, but to a person perhaps a range, a choice, a power or a number in decimal.
+_AMBIGUOUS = re.compile(r"(?<! )[-/]|[-/](?! )|[|^&%~]|\b0[0-9]")
+
+
+class Mended(NamedTuple):
+    text: str
+    is_certain: bool = True
+
+
+@fix_for(
+    syntax_rules.BAD_VALUE, value_rules.WRONG_TYPE, view_rules.ARG_OFFSET, view_rules.INPUT_FORMAT,
+    view_rules.REQUEST_FORMAT, view_rules.FIELD_FORMAT, view_rules.PLACE_REGION_FORMAT,
+    view_rules.INBOX_FORMAT, view_rules.JOB_BASE_VALUE, view_rules.JOB_OUT_FORMAT,
+    view_rules.JOB_PAYLOAD_FORMAT, may_be_safe=True,
+)  # fmt: skip
+def pasted_value(target: FixTarget) -> Iterator[Fix]:
+    """The whole value at once, since one paste usually spoils several of its parts."""
+    key, raw, written = target.key, target.statement.raw, target.statement.written
+    if key not in KEYS or len(written) > _LONGEST:
+        return
+    strings = (
+        raw if isinstance(raw, tuple) else (raw if isinstance(raw, str) else written.rstrip("; "),)
+    )
+    is_list = KEYS[key].shape.kinds == (tuple,)
+    items = [_item(key, each) for each in strings]
+    if [item.text for item in items] == list(strings):
+        return
+    value = spelled_list(item.text for item in items)
+    if not is_list:
+        value = items[0].text if len(items) == 1 else ""
+        value = f'"{value}"' if ":" in value else value
+    if raw is None and not is_sound(key, value) and integer(value) is None:
+        return
+    title = f"Change to {code(value)}"
+    if raw is None and re.search("[*+/<>-]", written) and not target.statement.remark:
+        value += f"  # {written}"  # It says where the number comes from.
+    is_safe = all(item.is_certain for item in items)
+    yield replace(title, target.key_line.value_span, value, safe=is_safe)
+
+
+def _item(key: str, text: str) -> Mended:
+    if key == "request" and text.count(",") == 1:
+        return _joined(",", [_item(key, window) for window in text.split(",")])
+    roles = KEYS[key].shape.roles
+    if ":" not in text and (region := _region_from_extent(key, text)):
+        return region
+    parts = text.split(":")
+    if len(parts) == 1 and KEYS[key].shape.kinds != (tuple,):
+        return _number(text, roles[-1])
+    mended = [_part(part, role) for part, role in zip(parts, roles, strict=False)]
+    return _joined(":", mended) if len(mended) == len(parts) else Mended(text)
+
+
+def _joined(separator: str, parts: list[Mended]) -> Mended:
+    text = separator.join(part.text for part in parts)
+    return Mended(text, all(part.is_certain for part in parts))
+
+
+def _part(text: str, role: Role) -> Mended:
+    if role == "type":
+        return Mended(field_type_meant(text) or text)
+    return _number(text, role) if role in NUMBER_ROLES else Mended(text)
+
+
+def _number(text: str, role: Role) -> Mended:
+    if integer(text.strip()) is not None:
+        return Mended(text)
+    if suffixed := _SUFFIXED.fullmatch(text.strip()):
+        return Mended(suffixed[1] or suffixed[2])
+    if role == "offset" and (extent := _EXTENT.fullmatch(text)):
+        return Mended(extent[1], is_certain=False)
+    number = evaluate(list(tokens_of(text)))
+    if number is None or not 0 <= number.value < U32:
+        return Mended(text)
+    is_hex = role in ("offset", "size") or "0x" in text.lower()
+    return Mended(hex(number.value) if is_hex else str(number.value), not _AMBIGUOUS.search(text))
+
+
+def _region_from_extent(key: str, text: str) -> Mended | None:
+    """Our extents include headers and every slot, which someone who types one may leave out."""
+    extent = _EXTENT.fullmatch(text)
+    if extent is None or KEYS[key].shape.roles[:2] != ("offset", "size"):
+        return None
+    start, end = (integer(_number(each, "offset").text) for each in extent.groups())
+    if start is None or end is None or end <= start:
+        return None
+    size = length = end - start
+    if key == "input" and size.bit_count() != 1:
+        length = size - INPUT_HEADER
+    elif key in ("job_out", "job_payload"):
+        length = size // JOB_SLOTS
+    written = f"{spelled_like(extent[1], start)}:{spelled_like(extent[2], max(length, 0))}"
+    return Mended(written, is_certain=key in ("request", "place_state", "place_out"))
