@@ -55,6 +55,7 @@ class Completion(NamedTuple):
     markdown: str = ""
     snippet: str = ""  # Used in place of `text` where the editor has snippets.
     opens_values: bool = False  # Whether the editor should ask for completions again afterwards.
+    filter_text: str = ""  # What the editor matches the text in `span` against, if not `label`.
 
 
 class Symbol(NamedTuple):
