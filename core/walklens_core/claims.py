@@ -167,10 +167,14 @@ def comparisons(project: Project, sides: Sides) -> list[Comparison]:
 
     A language's function gives None if neither side is of its kind. Raises NotComparableError.
     """
+    from walklens_core.folio.builds.comparison import compare_runs
     from walklens_core.language.comparison import NotComparableError
     from walklens_core.manifest.upgrades.compare import compare_manifests
 
-    found: list[Comparison | None] = [compare_manifests(project, sides)]
+    found: list[Comparison | None] = [
+        compare_runs(project, sides),
+        compare_manifests(project, sides),
+    ]
     if not any(found):
         raise NotComparableError(
             "they are not two runs, manifests or kernel logs, or trees of them"

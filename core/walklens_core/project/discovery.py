@@ -72,7 +72,7 @@ class _Search:
     ) -> None:
         self._project, self._files, self._scope = project, project.files, project.scope
         self._root, self._uses_ignore_files = root, uses_ignore_files
-        self._pick = pick or self._claimed
+        self._pick = pick or project.claimed_among
         self._searched: set[str] = set()
         self._links: deque[tuple[str, bool]] = deque()
         self.real_files: set[str] = set()
@@ -162,10 +162,6 @@ class _Search:
             listing.found.append(Found(decision.path, route))
             if len(self.real_files) > limits.FILES_PER_SCAN:
                 raise TooManyFilesError
-
-    def _claimed(self, folder: str, names: list[str]) -> list[str]:
-        prefix = os.path.join(folder, "")
-        return [name for name in names if self._project.is_claimed(prefix + name)]
 
     def _is_program(self, folder: str) -> bool:
         return self._project.is_file(os.path.join(folder, "program.toml"))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from walklens_core.language import limits
+from walklens_core.language.steps import Mapper, map_here
 from walklens_core.project.cache import FileCache
 from walklens_core.project.files import Files, Names, is_within
 from walklens_core.project.scope import Scope
@@ -64,6 +66,7 @@ class Project:
         self.files = files
         self.roots = tuple(roots)
         self.current_folder = ""  # A command's: paths are shown, and sources sought, from here.
+        self.map: Mapper = map_here  # A command shares long work among processes instead.
         self.buffers: dict[str, Analysis] = {}
         self.scope = Scope(files, self._rule_ids, self.is_claimed)
         self.cache = FileCache(self)
@@ -74,6 +77,10 @@ class Project:
     def is_claimed(self, path: str) -> bool:
         """Whether a path's spelling says that it is ours. `scope.decide` gives the whole answer."""
         return self.registry.reader_for_path(path, self.is_file) is not None
+
+    def claimed_among(self, folder: str, names: list[str]) -> list[str]:
+        prefix = os.path.join(folder, "")
+        return [name for name in names if self.is_claimed(prefix + name)]
 
     def contains(self, path: str) -> bool:
         """Whether `path` is in the workspace, so that what is not found there does not exist."""

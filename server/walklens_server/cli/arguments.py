@@ -54,6 +54,16 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
     _add_vize_options(show)
 
+    purpose = "count the walks with one more pass, such as barrier:hoist-static"
+    show.add_argument("--what-if", metavar="FUSABILITY:AFTER", help=purpose)
+
+    dump = command("dump", "compile .vue files with vize into a tree of runs")
+    paths = dump.add_argument("paths", nargs="+", metavar="PATH", help="a .vue file, or a folder")
+    out = dump.add_argument("--out", required=True, metavar="DIR", help="where the runs go")
+    vars(paths)["complete"] = vars(out)["complete"] = path_completer
+    dump.set_defaults(only_claimed=False, stdin_filename=None)
+    _add_vize_options(dump)
+
     diff = command("diff", "say what changed between two runs, manifests or kernel logs")
     for side in "old", "new":
         purpose = f"the {side} file, or a folder of runs or programs"

@@ -12,12 +12,14 @@ from walklens_core.claims import Reader, read_if_page, read_manifest, reader_for
 from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
 from walklens_core.passes.runner import NO_OBSERVER, Observer
-from walklens_core.project.discovery import SkipReason, TooManyFilesError, discover
+from walklens_core.project.discovery import Picker, SkipReason, TooManyFilesError, discover
 from walklens_core.project.files import is_within
+from walklens_core.project.project import Project
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
 from walklens_core.text.wording import listed
 from walklens_server.cli.console import reason_for, say, with_progress
+from walklens_server.cli.workers import map_in_workers
 from walklens_server.disk import Snapshot
 
 STANDARD_INPUT = "-"
@@ -53,14 +55,13 @@ class Inputs:
         self._by_file: dict[str, Input] = {}
         self._stdin_name: str | None = arguments.stdin_filename
         self.disk = Snapshot()
-        self.project = open_project(self.disk, whole_disk(arguments.paths), observer)
-        self.project.current_folder = os.getcwd()
+        self.project = command_project(self.disk, arguments.paths, observer)
 
-    def add(self, names: Iterable[str]) -> list[Input]:
+    def add(self, names: Iterable[str], pick: Picker | None = None) -> list[Input]:
         """Take in files, folders to search and `-`. Returns the files that are new."""
         known = len(self._by_file)
         for name in dict.fromkeys(names):
-            self._add(name)
+            self._add(name, pick)
         return list(islice(self._by_file.values(), known, None))
 
     @property
@@ -126,7 +127,7 @@ class Inputs:
                 groups.append(f"{listed(names, limit=4)} ({words})")
         say(f"{done}; skipped {'; '.join(groups)}" if groups else done)
 
-    def _add(self, name: str) -> None:
+    def _add(self, name: str, pick: Picker | None) -> None:
         if name == STANDARD_INPUT:
             self.stdin = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
             if self._stdin_name:
@@ -136,7 +137,7 @@ class Inputs:
             return
         stamp = self.disk.stamp(self.route_of(name))
         if stamp and stamp.is_folder:
-            self._search(name)
+            self._search(name, pick)
         elif stamp or os.path.exists(name):
             self._add_named(name, None)
         else:
@@ -165,7 +166,7 @@ class Inputs:
             self.project.changed(each.path)
         return each
 
-    def _search(self, name: str) -> None:
+    def _search(self, name: str, pick: Picker | None) -> None:
         root = self.route_of(name)
         real_root, root_length = self.disk.resolve(root), len(os.path.join(root, ""))
         prefix = "" if name == "." else os.path.join(name, "")
@@ -175,7 +176,7 @@ class Inputs:
             self._skipped[name] = "excluded"
             return
         try:
-            listings = list(discover(self.project, root))
+            listings = list(discover(self.project, root, pick))
         except TooManyFilesError as error:
             self.fail(name, f"{name}: {error}")
             return
@@ -210,10 +211,14 @@ class Inputs:
         return analysis
 
 
-def whole_disk(names: Iterable[str]) -> set[str]:
-    """The roots of a command's project: on the command line the user vouches for every drive."""
-    absolute = (name for name in names if os.path.isabs(name))
-    return {os.path.splitdrive(path)[0] + os.sep for path in (os.getcwd(), *absolute)}
+def command_project(
+    disk: Snapshot, names: Iterable[str], observer: Observer = NO_OBSERVER
+) -> Project:
+    """On the command line the user vouches for the whole of each drive that is named."""
+    paths = [os.getcwd(), *filter(os.path.isabs, names)]
+    project = open_project(disk, {os.path.splitdrive(path)[0] + os.sep for path in paths}, observer)
+    project.current_folder, project.map = os.getcwd(), map_in_workers
+    return project
 
 
 def _page_or_manifest(source: Source) -> Analysis:

@@ -30,6 +30,8 @@ def _command(name: str) -> Callable[[Namespace], int]:
             from walklens_server.cli.commands.fmt import main
         case "diff":
             from walklens_server.cli.commands.diff import main
+        case "dump":
+            from walklens_server.cli.commands.dump import main
         case "explain":
             from walklens_server.cli.commands.explain import main
         case "completion":

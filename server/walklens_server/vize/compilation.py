@@ -33,6 +33,15 @@ class CompileFailedError(Exception):
     def __str__(self) -> str:
         return "; ".join(error.message for error in self.errors)
 
+    def sentences(self, name: str, file: bytes) -> list[str]:
+        """Each error behind its place in the component, for a terminal."""
+        sentences = []
+        for error in self.errors:
+            span = error.place_in(file)
+            place = f"{name}:{span.line + 1}:{span.start + 1}" if error.bytes_in(file) else name
+            sentences.append(f"{place}: {error.message}")
+        return sentences
+
 
 class Compilation:
     """Call `run` once. `cancel` may be called from another thread, at any time.

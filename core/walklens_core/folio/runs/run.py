@@ -13,7 +13,7 @@ from walklens_core.project.cache import content
 from walklens_core.project.files import is_within
 from walklens_core.project.project import Project
 
-_DUMP_NAME = re.compile(r"(\d{3,9})-([a-z0-9-]+)\.([^.]+)\.(?:dump|folio)", re.ASCII)
+DUMP_NAME = re.compile(r"(\d{3,9})-([a-z0-9-]+)\.([^.]+)\.(?:dump|folio)", re.ASCII)
 _SPAN = re.compile(r"(?:@|span=)(\d+:\d+)|,(\d+,\d+)\]")
 _MOST_DOCUMENTS = 32
 _ROLES_BY_PREFERENCE: tuple[Role, ...] = ("feed", "timings", "remarks", "profile")
@@ -42,7 +42,7 @@ def _list(project: Project, folder: str) -> _Listing:
     dumps = sorted(
         Dump(int(found[1]), page_spelling(found[2]), found[3], os.path.join(folder, name))
         for name in names
-        if (found := _DUMP_NAME.fullmatch(name))
+        if (found := DUMP_NAME.fullmatch(name))
     )
     documents = [name for name in names if name.endswith(".json")]
     documents.sort(key=lambda name: not re.search("stage|timing|profile|remark", name))
@@ -78,7 +78,7 @@ class Run:
     @cached_property
     def is_page_left_over(self) -> bool:
         """Whether `page` is a dump of an earlier run, such as one that stayed open in an editor."""
-        named = _DUMP_NAME.fullmatch(os.path.basename(self.page))
+        named = DUMP_NAME.fullmatch(os.path.basename(self.page))
         if named is None or self.recorded is None:
             return False
         page = Dump(int(named[1]), page_spelling(named[2]), named[3], self.page)

@@ -3,14 +3,14 @@
 import os
 from argparse import Namespace
 
-from walklens_core.analysis import open_project
 from walklens_core.claims import comparisons
 from walklens_core.language.comparison import Difference, NotComparableError, Sides
+from walklens_core.project.discovery import TooManyFilesError
 from walklens_server.cli.console import say
 from walklens_server.cli.formats import relative_name
 from walklens_server.cli.formats.json import finding_object, write_array
 from walklens_server.cli.formats.views import write_views
-from walklens_server.cli.inputs import whole_disk
+from walklens_server.cli.inputs import command_project
 from walklens_server.disk import Snapshot
 
 
@@ -20,12 +20,11 @@ def main(arguments: Namespace) -> int:
         if disk.stamp(os.path.realpath(name)) is None:
             say(f"cannot read {name}: no such file or folder")
             return 2
-    project = open_project(disk, whole_disk(names))
-    project.current_folder = os.getcwd()
+    project = command_project(disk, names)
     old, new = (project.scope.decide(os.path.join(os.getcwd(), name)).path for name in names)
     try:
         found = comparisons(project, Sides(old, new, arguments.ignore_spans, arguments.target))
-    except NotComparableError as error:
+    except (NotComparableError, TooManyFilesError) as error:
         say(f"cannot compare {arguments.old} with {arguments.new}: {error}")
         return 2
 

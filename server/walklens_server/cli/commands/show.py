@@ -1,8 +1,11 @@
 """`walklens show`: what a file or a folder means."""
 
 import os
+import sys
 from argparse import Namespace
 
+from walklens_core.language.answers import RefusedError
+from walklens_core.project.discovery import TooManyFilesError
 from walklens_server.cli.console import say
 from walklens_server.cli.formats.views import write_views
 from walklens_server.cli.inputs import Inputs
@@ -16,9 +19,12 @@ def main(arguments: Namespace) -> int:
     for name in dict.fromkeys(arguments.paths):
         try:
             subjects.append(_subject(name, inputs, arguments))
-        except CannotShowError as error:
+        except (CannotShowError, RefusedError, TooManyFilesError) as error:
             inputs.fail(name, str(error))
-    _write(subjects, arguments.format)
+    try:
+        _write(subjects, arguments.format)
+    except RefusedError as error:
+        inputs.fail(arguments.paths[0], str(error))
     errors = [each for subject in subjects for each in subject.errors]
     for sentence in errors:
         say(sentence)
@@ -31,6 +37,13 @@ def _subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject:
         from walklens_server.cli.subjects.component import component_subject
 
         return component_subject(name, inputs.project, arguments)
+    if os.path.isdir(name) or name.lower().endswith(".json"):
+        from walklens_server.cli.subjects.runs import runs_subject
+
+        if runs := runs_subject(name, inputs, arguments):
+            return runs
+    if arguments.what_if:
+        raise CannotShowError(f"--what-if is for runs of vize, and {name} holds none")
     return files_subject(name, inputs)
 
 
@@ -39,6 +52,9 @@ def _write(subjects: list[Subject], format: str) -> None:
         from walklens_server.cli.formats.json import write_array
 
         write_array(each for subject in subjects for each in subject.objects())
+        return
+    if format == "html" and len(subjects) == 1 and subjects[0].page:
+        sys.stdout.writelines(subjects[0].page())
         return
     views = [
         titled(view, subject.name) if len(subjects) > 1 else view

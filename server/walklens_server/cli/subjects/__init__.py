@@ -7,12 +7,13 @@ from walklens_core.pictures.model import View
 
 
 class Subject(NamedTuple):
-    """One of the two functions is called, by the format. Either may add to `errors`."""
+    """One of the functions is called, by the format. Either may add to `errors`."""
 
     name: str
     objects: Callable[[], Iterable[Mapping[str, object]]]  # For JSON, with `path` and `kind`.
     views: Callable[[], Iterable[View]]
     errors: list[str]  # Each is said on standard error, and makes the exit status 1.
+    page: Callable[[], Iterable[str]] | None = None  # HTML of its own, if it is the only subject.
 
 
 class CannotShowError(Exception):

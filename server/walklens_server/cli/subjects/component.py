@@ -6,7 +6,6 @@ from argparse import Namespace
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.component.timeline import run_timeline
 from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
-from walklens_core.folio.runs.compile_errors import CompileError
 from walklens_core.folio.runs.sources import file_origin
 from walklens_core.language import limits
 from walklens_core.pictures.model import View
@@ -27,7 +26,7 @@ def component_subject(name: str, project: Project, arguments: Namespace) -> Subj
     except VizeNotFoundError as error:
         raise CannotShowError(str(error)) from None
     except CompileFailedError as failure:
-        return Subject(name, list, list, [_sentence(name, each, file) for each in failure.errors])
+        return Subject(name, list, list, failure.sentences(name, file))
     report, origin = RunReport(feed), file_origin(feed, path, file)
 
     def objects() -> list[dict[str, object]]:
@@ -40,10 +39,3 @@ def component_subject(name: str, project: Project, arguments: Namespace) -> Subj
         return [timeline, culprits_chart(report.culprits, origin)]
 
     return Subject(name, objects, views, [])
-
-
-def _sentence(name: str, error: CompileError, file: bytes) -> str:
-    if error.bytes_in(file) is None:
-        return f"{visible(name)}: {error.message}"
-    place = error.place_in(file)
-    return f"{visible(name)}:{place.line + 1}:{place.start + 1}: {error.message}"

@@ -1,6 +1,6 @@
 """Manifests and pages as subjects of `show`, one by one or as the folder that holds them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from walklens_core.claims import folder_views
 from walklens_core.language.analysis import Analysis
@@ -12,8 +12,15 @@ from walklens_server.cli.inputs import Input, Inputs
 from walklens_server.cli.subjects import Subject
 
 
-def files_subject(name: str, inputs: Inputs) -> Subject:
-    project, items, errors = inputs.project, inputs.add([name]), []
+def files_subject(name: str, inputs: Inputs, run_folders: Collection[str] | None = None) -> Subject:
+    """With `run_folders`, it is a part of a tree of runs, and leaves out the pages in those."""
+    project, errors = inputs.project, []
+
+    def pick(folder: str, names: list[str]) -> list[str]:
+        is_left_out = run_folders and inputs.disk.resolve(folder) in run_folders
+        return [] if is_left_out else project.claimed_among(folder, names)
+
+    items = inputs.add([name], pick)
 
     def analysed() -> Iterator[tuple[Input, Analysis]]:
         is_empty = True
@@ -24,7 +31,7 @@ def files_subject(name: str, inputs: Inputs) -> Subject:
                 errors.append(f"{each.name} has {counted(len(found), 'error')}; {first}")
             is_empty = False
             yield each, analysis
-        if is_empty and len(items) == len(inputs.items):
+        if is_empty and run_folders is None and len(items) == len(inputs.items):
             inputs.summarise("", "show")
 
     def objects() -> Iterator[Mapping[str, object]]:
@@ -33,7 +40,7 @@ def files_subject(name: str, inputs: Inputs) -> Subject:
 
     def views() -> Iterator[View]:
         """A folder's own views stand for what is in it."""
-        is_folder = name in inputs.folders and bool(items)
+        is_folder = name in inputs.folders and (items or run_folders == ())
         own = folder_views(project, inputs.disk.resolve(inputs.route_of(name))) if is_folder else []
         yield from own
         for each, analysis in analysed():

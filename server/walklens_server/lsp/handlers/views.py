@@ -95,6 +95,10 @@ def _find_views(session: Session, uri: str, name: str) -> Job[list[View]]:
     session.catch_up()
     project, document, path = session.project, session.find(uri), session.real_path(uri)
     if not document and (stamp := project.files.stamp(path)) and stamp.is_folder:
+        from walklens_core.folio.builds.summary_views import SUMMARY_VIEW, named_summary
+
+        if name.startswith(SUMMARY_VIEW):
+            return (yield from named_summary(project, path, name))
         return folder_views(project, path)
     analysis = document.analysis() if document else project.analysis(path)
     if analysis is None:

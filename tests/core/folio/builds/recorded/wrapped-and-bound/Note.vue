@@ -1,0 +1,11 @@
+<script setup>
+defineProps({ title: String })
+</script>
+
+<template>
+  <article>
+    <h1>{{ title }}</h1>
+    <p class="by">By <b>the editors</b></p>
+    <footer><p :title="title">The end</p></footer>
+  </article>
+</template>
