@@ -130,10 +130,10 @@ def test_tokens_pick_a_field_apart():
 def test_hints_give_hidden_sizes_and_ends():
     fixture = Fixture(HEAD + INBOX + "input = 64\nwarps = 2\n")
     assert [(hint.at.line, hint.label) for hint in fixture.editor.hints(fixture.all_lines)] == [
-        (2, "4 KiB"),
-        (3, "512 bytes, ends 0x300"),
-        (5, "80 bytes at 0xfb0..0x1000"),
-        (6, "64 threads"),
+        (2, "(4 KiB)"),
+        (3, "(512 bytes, ends 0x300)"),
+        (5, "(80 bytes at 0xfb0..0x1000)"),
+        (6, "(64 threads)"),
     ]
 
 

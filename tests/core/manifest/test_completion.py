@@ -29,7 +29,7 @@ def test_missing_keys_come_first_and_those_that_would_be_refused_last():
 
 
 def test_a_key_is_aligned_with_the_line_above_or_replaces_the_one_there():
-    assert offered("view_bytes = 0\nwa$0")["warps"] == "warps      = "
+    assert offered("\nnodes      = 1\nwa$0")["warps"] == "warps      = "
     assert offered("oops\nwa$0")["warps"] == "warps = "
     assert offered("wr$0aps = 2")["warps"] == "warps = 2"
 
@@ -44,7 +44,7 @@ def test_a_key_is_aligned_with_the_line_above_or_replaces_the_one_there():
         ('backends = ["cuda", $0]', "metal wasm", 'backends = ["cuda", "metal"]'),
         ('fields = ["a:$0"]', "u32 i32 f32 u64 u8", 'fields = ["a:u32:"]'),
         ('avoid = ["arch:$0"]', "aarch64 x86_64", 'avoid = ["arch:aarch64"]'),
-        ('avoid = ["cuda", "m$0', "metal wasm host system arch", 'avoid = ["cuda", "metal'),
+        ('avoid = ["cuda", "m$0', "metal wasm host system arch", 'avoid = ["cuda", "metal"'),
         ('reads = ["$0"]', "idle sink", 'reads = ["idle"]'),
         ('feeds = ["$0"]', "sink", 'feeds = ["sink:sample"]'),
         ('feeds = ["sink:$0"]', "sample", 'feeds = ["sink:sample"]'),
@@ -74,3 +74,48 @@ def test_the_name_comes_from_the_folder():
 @pytest.mark.parametrize("line", ["# $0", "nodes = 2 # $0", 'reads = ["a"]$0', 'place = "pin"$0'])
 def test_nothing_in_a_comment_or_after_a_value(line):
     assert offered(line) == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "after"),
+    [
+        ('backends = ["$0, "wasm"]', "cuda", 'backends = ["cuda", "wasm"]'),
+        ('backends = ["cu$0da, "wasm"]', "metal", 'backends = ["metal", "wasm"]'),
+        ('backends = [$0 "wasm"]', "cuda", 'backends = ["cuda", "wasm"]'),
+        ('backends = [cu$0, "wasm"]', "cuda", 'backends = ["cuda", "wasm"]'),
+        ('backends = ["$0]', "cuda", 'backends = ["cuda"]'),
+        ('feeds = ["si$0:sample, "a:b"]', "sink", 'feeds = ["sink:sample, "a:b"]'),
+        ('policy = "jo$0  # a "job"', "job", 'policy = "job"  # a "job"'),
+        ('policy = "jo$0x y"', "job", 'policy = "job y"'),
+        ("autostart = tr$0ue; // on", "false", "autostart = false; // on"),
+        ('pol$0 "periodic"', "policy", 'policy = "periodic"'),
+        ('pol$0icy: "job"', "place", 'place: "job"'),
+        ("# walklens: ignore[unk$0nown-key]", "no-effect", "# walklens: ignore[no-effect]"),
+    ],
+)
+def test_only_its_own_word_is_replaced(line, label, after):
+    assert offered(line)[label] == after
+
+
+@pytest.mark.parametrize("line", ["// pol$0", "see pol$0", 'reads = ["a" $0]', 'place = $0 "pin"'])
+def test_nothing_where_no_word_fits(line):
+    assert offered(line) == {}
+
+
+def completions(lines):
+    fixture = Fixture(f"{HEAD}{lines}\n")
+    return {each.label: each for each in fixture.editor.completions(fixture.cursor)}
+
+
+def test_an_offer_for_a_placeholder_is_not_filtered_out():
+    found = completions(VIEW + 'inbox = "offset$0:capacity:record"')
+    assert found["0x1000"].filter_text == "offset"
+    assert completions('fields = ["a:u32$0:offset"]')["f32"].filter_text == "u32"
+    assert completions('place = "pi$0"')["pin"].filter_text == ""
+
+
+def test_the_values_open_after_a_key_that_has_some():
+    keys = completions("$0")
+    assert [keys[key].opens_values for key in ("policy", "feeds", "warps")] == [True, True, False]
+    assert not completions("pol$0 = 1")["policy"].opens_values
+    assert completions('avoid = ["$0"]')["arch"].opens_values

@@ -1,13 +1,14 @@
 """Where the cursor is in a line, and the keys that could go there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
 from walklens_core.language.answers import Completion
 from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
 from walklens_core.manifest.editor.context import Context
+from walklens_core.manifest.editor.formatting import key_width_at
 from walklens_core.manifest.editor.hover import key_documentation
 from walklens_core.manifest.editor.suggestions import Suggestion, bare_values, suggestions
 from walklens_core.manifest.model.keys import KEYS, REQUIRED
@@ -27,52 +28,77 @@ _SNIPPETS = {
     "job_out": '"${1:offset}:${2:size}"',
     "job_payload": '"${1:offset}:${2:size}"',
 }
+_PLACEHOLDERS = ("offset", "name", "u32")
+_WORD = re.compile(r"[\w*-]*+")
+_REST_OF_FIELD = re.compile(r"[\w:]*+")
+_REST_OF_STRING = re.compile(r'[^"#]*+"(?![^\s,;\]#])')
 
 
-def completions(context: Context, at: Position) -> Iterator[Completion]:
-    statement = statement_of(context.source.lines[at.line])
+def completions(context: Context, at: Position) -> Iterable[Completion]:
+    """Each replaces the word at the cursor and nothing else, however unfinished the line is."""
+    text = context.source.lines[at.line]
+    statement, word = statement_of(text), _word_at(text, at)
     if statement.comment < at.column:
-        return _rules_to_ignore(context, statement.text[statement.comment : at.column], at)
-    if any(a < at.line <= b for a, b in context.manifest.wrapped.items()):
-        return iter(())
+        return _rules_to_ignore(context, text[statement.comment : at.column], word)
+    if any(first < at.line <= last for first, last in context.manifest.wrapped.items()):
+        return ()
     if statement.equals < 0 or at.column <= statement.equals:
-        return _keys(context, statement, at)
-    return _values(context, statement, at) if statement.key in KEYS else iter(())
+        return () if text[: word.start].strip() else _keys(context, statement, word)
+    if statement.key not in KEYS:
+        return ()
+    if text.count('"', 0, at.column) % 2:
+        return _in_string(context, text, word)
+    return _outside_strings(context, statement, word)
 
 
-def _rules_to_ignore(context: Context, comment: str, at: Position) -> Iterator[Completion]:
-    if listed := re.search(rf"{IGNORE_MARK}[ \t]*+ignore\[([\w ,-]*+)$", comment):
-        word = re.split("[ ,]", listed[1])[-1]
-        span = on_line(at.line, at.column - len(word), at.column)
+def _word_at(text: str, at: Position) -> Span:
+    before = _length_of(_WORD, text[: at.column][::-1])
+    return on_line(at.line, at.column - before, at.column + _length_of(_WORD, text[at.column :]))
+
+
+def _length_of(pattern: re.Pattern[str], text: str) -> int:
+    match = pattern.match(text)
+    return match.end() if match else 0
+
+
+def _rules_to_ignore(context: Context, comment: str, word: Span) -> Iterator[Completion]:
+    if re.search(rf"{IGNORE_MARK}[ \t]*+ignore\[[\w ,-]*+$", comment):
         for rule in context.project.registry.all_rules():
             if rule.language == "manifest":
-                yield Completion(rule.id, span, rule.id, "constant", rule.severity, rule.why)
+                yield Completion(rule.id, word, rule.id, "constant", rule.severity, rule.why)
 
 
-def _keys(context: Context, statement: Statement, at: Position) -> Iterator[Completion]:
-    manifest, end = context.manifest, statement.indent + len(statement.key)
-    span = on_line(at.line, min(statement.indent, at.column), max(end, at.column))
-    if not statement.key:
-        span = on_line(at.line, at.column, at.column)
-    above = context.key_line_at(at.line - 1)
-    width = above.statement.key_width if above else 0
+def _keys(context: Context, statement: Statement, word: Span) -> Iterable[Completion]:
+    manifest, key_lines = context.manifest, context.manifest.key_lines
+    rest = statement.text[word.end : statement.comment].strip()
+    width = key_width_at(key_lines.values(), word.line - 1)
+    if rest.startswith(("=", ":")):
+        offers = _offers(0, "", with_value=False)
+    else:
+        is_spaced = bool(rest) and statement.text[word.end].isspace()
+        offers = _offers(width, " =" if is_spaced else " = ", with_value=not rest)
     ranked: tuple[list[Completion], ...] = [], [], []
-    key_lines = manifest.key_lines
-    for name, text, snippet, documentation in _offers(width if statement.equals < 0 else None):
-        if name not in key_lines or key_lines[name].line == at.line:
+    for name, text, snippet, documentation, opens_values in offers:
+        if name not in key_lines or key_lines[name].line == word.line:
             rank, detail = _fit(manifest, name)
-            completion = Completion(name, span, text, "property", detail, documentation, snippet)
-            ranked[rank].append(completion)
+            ranked[rank].append(
+                Completion(
+                    name, word, text, "property", detail, documentation, snippet, opens_values
+                )
+            )
     return chain(*ranked)
 
 
 @cache
-def _offers(width: int | None) -> list[tuple[str, str, str, str]]:
-    """Each key, its text, snippet and documentation. With no `width`, the line has its `=`."""
-    if width is None:
-        return [(name, name, "", key_documentation(name)) for name in KEYS]
-    texts = {name: f"{name:<{width}} = " for name in KEYS}
-    return [(n, text, text + _snippet(n), key_documentation(n)) for n, text in texts.items()]
+def _offers(width: int, equals: str, *, with_value: bool) -> list[tuple[str, str, str, str, bool]]:
+    """Each key with its text, snippet and documentation, and whether to offer its values next."""
+    offers = []
+    for name, key in KEYS.items():
+        text = f"{name:<{width}}{equals}"
+        snippet = text + _snippet(name) if with_value else ""
+        has_values = key.shape.roles[0] not in ("number", "size", "text")
+        offers.append((name, text, snippet, key_documentation(name), with_value and has_values))
+    return offers
 
 
 def _fit(manifest: Manifest, name: str) -> tuple[int, str]:
@@ -95,52 +121,49 @@ def _snippet(name: str) -> str:
     return '"$1"' if is_string else "$1"
 
 
-def _values(context: Context, statement: Statement, at: Position) -> Iterator[Completion]:
-    text, column = statement.text, at.column
-    place = part_at(statement, column)
-    item = items_of(statement)[place[0]] if place else None
-    if place and item and text[item.start] == '"':
-        is_closed = item.end > item.parts[-1].end
-        if column == item.start or (is_closed and column == item.end):
-            return
-        start, end = item.parts[place[1]][:2]
-        if item.parts[place[1]].role == "field":  # What is offered there is a whole item.
-            end = item.parts[-1].end
-        span = on_line(at.line, start, end if is_closed else column)
-        for each in suggestions(context, statement, item, place[1]):
-            yield _completion(each, span, each.text)
+def _in_string(context: Context, text: str, word: Span) -> Iterator[Completion]:
+    """A string that is still open would run on into the next item, so it is closed first."""
+    is_closed = _REST_OF_STRING.match(text, word.end) is not None
+    end = word.end + _length_of(_REST_OF_FIELD, text[word.end :])
+    statement = Statement(text if is_closed else f'{text[:end]}"{text[end:]}')
+    place = part_at(statement, word.start)
+    if place is None or not statement.written.startswith(('"', "[")):
         return
-    is_list = statement.written.startswith("[")
-    is_past_list = statement.written.endswith("]") and column >= statement.end
-    if is_list and (column <= statement.start or is_past_list):
+    index, part = place
+    item, typed = items_of(statement)[index], text[word.start : word.end]
+    if text[item.parts[part].start : word.start].strip():
         return
-    start = column
-    while start > statement.equals + 1 and (text[start - 1].isalnum() or text[start - 1] in "_-"):
-        start -= 1
-    if not is_list and statement.written and start != statement.start:
-        return
-    end = statement.end if item else column
-    yield from _whole_values(context, statement, on_line(at.line, start, end), is_list)
+    if item.parts[part].role == "field":  # What is offered there is a whole item.
+        word = word._replace(end=end)
+    for each in suggestions(context, statement, item, part):
+        needs_quote = not is_closed and word.end == end and not each.text.endswith(":")
+        completion = _completion(each, word, each.text + ('"' if needs_quote else ""))
+        yield completion._replace(filter_text=typed if typed in _PLACEHOLDERS else "")
 
 
-def _whole_values(
-    context: Context, statement: Statement, span: Span, is_in_list: bool
-) -> Iterator[Completion]:
-    """Outside quotes, so each comes with its own, and with brackets if the list has none yet."""
-    gap = " " * (span.start == statement.equals + 1)
+def _outside_strings(context: Context, statement: Statement, word: Span) -> Iterator[Completion]:
+    """Each value comes with its quotes, and with brackets if its list has none yet."""
+    before = statement.text[statement.equals + 1 : word.start].strip()
+    after = statement.text[word.end : statement.comment].strip()
+    is_in_list = before.startswith("[") and before.endswith(("[", ","))
+    touches_a_string = statement.text.startswith('"', word.end)
+    if touches_a_string or (not is_in_list and (before or (after and word.start == word.end))):
+        return
+    gap = " " if word.start == statement.equals + 1 else ""
     for each in bare_values(context, statement.key):
-        yield _completion(each, span, gap + each.text)
+        yield _completion(each, word, gap + each.text)
     shape = KEYS[statement.key].shape
     if shape.kinds == (int,) or statement.key == "job_base":
         return
     form = '["{}"]' if shape.kinds == (tuple,) and not is_in_list else '"{}"'
-    for each in suggestions(context, statement, ValueItem(span.start, span.start, []), 0):
-        text = gap + form.format(each.text)
-        is_unfinished = each.text.endswith(":")
-        snippet = gap + form.format(each.text + "$1") if is_unfinished else ""
-        yield _completion(each, span, text)._replace(snippet=snippet)
+    if is_in_list and after.startswith('"'):
+        form += ","
+    for each in suggestions(context, statement, ValueItem(word.start, word.start, []), 0):
+        snippet = gap + form.format(each.text + "$1") if each.text.endswith(":") else ""
+        yield _completion(each, word, gap + form.format(each.text))._replace(snippet=snippet)
 
 
 def _completion(suggestion: Suggestion, span: Span, text: str) -> Completion:
     label, _, kind, detail, markdown = suggestion
-    return Completion(label, span, text, kind, detail, markdown)
+    is_unfinished = suggestion.text.endswith(":")
+    return Completion(label, span, text, kind, detail, markdown, opens_values=is_unfinished)

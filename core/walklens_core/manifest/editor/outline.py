@@ -73,15 +73,16 @@ def tokens(context: Context, lines: range) -> Iterator[Token]:
 
 
 def hints(manifest: Manifest, lines: range) -> list[Hint]:
+    """In brackets, or `warps = 2` and `64 threads` would read as 264."""
     found = []
     for region in manifest.regions:
         key_line = manifest.key_lines[region.key]
         if key_line.line in lines and (label := _region_label(key_line, region)):
             span = manifest.region_span(region)
-            found.append(Hint(Position(key_line.line, span.end), label))
+            found.append(Hint(Position(key_line.line, span.end), f"({label})"))
     for key, label in _value_labels(manifest):
         if (key_line := manifest.key_lines[key]).line in lines:
-            found.append(Hint(Position(key_line.line, key_line.statement.end), label))
+            found.append(Hint(Position(key_line.line, key_line.statement.end), f"({label})"))
     return sorted(found)
 
 

@@ -39,12 +39,14 @@ def suggestions(
     key = statement.key
     roles, choices = KEYS[key].shape.roles, KEYS[key].shape.choices
     role, texts = roles[part], [value_part.text for value_part in item.parts]
-    colon = ":" * (len(texts) <= part + 1 < len(roles))
+    colon = ":" if len(texts) <= part + 1 < len(roles) else ""
     others = [each for each in items_of(statement) if each is not item]
-    taken = {each.parts[0].text for each in others}
+    taken = {each.parts[0].text for each in others if statement.text[each.start] == '"'}
     if role == "choice":
         return [
-            Suggestion(word, word + colon * (word == "view_u32"), "enumMember", markdown=meaning)
+            Suggestion(
+                word, word + colon if word == "view_u32" else word, "enumMember", markdown=meaning
+            )
             for word, meaning in choices.items()
             if word not in taken and not (taken and "native" in (word, *taken))
         ]
@@ -52,11 +54,14 @@ def suggestions(
         return [Suggestion(word, word + colon, "struct", text) for word, text in choices.items()]
     if role == "term":
         terms = [
-            Suggestion(word, word + colon * (word in TERM_KINDS), "keyword", markdown=meaning)
+            Suggestion(
+                word, word + colon if word in TERM_KINDS else word, "keyword", markdown=meaning
+            )
             for word, meaning in choices.items()
             if word in TERM_KINDS or word not in taken
         ]
-        return terms + _words(["all"] * (key == "group_members" and not others), "keyword")
+        may_be_all = key == "group_members" and not others
+        return terms + _words(["all"], "keyword") if may_be_all else terms
     if role == "arch" or (roles[0] == "term" and texts[0] == "arch"):
         return _words(ARCHITECTURES)
     if roles[0] == "term" and texts[0] == "system":
