@@ -78,8 +78,8 @@ def test_rename_edits_every_mention_and_moves_only_in_a_source_tree(word, feeds,
         ("Big_One", "", "1 to 15"),
         ("sink-w", "", "already called"),
         ("docs", "--- docs/a.md\n", "already exists"),
-        ("new", '--- x/program.toml\n    abi = 6\n    reads = [\n    "sink"]\n', "wrapped"),
-        ("new", "--- x/program.toml\n    abi = 6\n    reads = ['sink']\n", "cannot be read"),
+        ("new", '--- x/program.toml\n    abi = 6\n    reads = [\n    "sink"]\n', "line 3 of"),
+        ("new", "--- x/program.toml\n    abi = 6\n    reads = ['sink']\n", "has an error"),
     ],
 )
 def test_a_rename_that_would_break_something_is_refused(name, more, reason):

@@ -9,7 +9,7 @@ from walklens_core.language.answers import RefusedError
 from walklens_core.language.editor import Editor
 from walklens_core.manifest.catalog.picture import catalog_graph
 from walklens_core.manifest.debug import debug
-from walklens_core.manifest.editor import navigation, outline
+from walklens_core.manifest.editor import navigation, outline, renaming
 from walklens_core.manifest.editor.completion import completions
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.fixes.offer import fixes_for, safe_fix_for
@@ -66,7 +66,10 @@ class ManifestEditor(Editor):
 
     def rename(self, at: Position, name: str) -> answers.Rename:
         old = navigation.name_at(self._context, at)
-        return navigation.rename(self._context, old, name) if old else super().rename(at, name)
+        return renaming.rename(self._context, old, name) if old else super().rename(at, name)
+
+    def folder_renamed(self, new_folder: str) -> answers.Rename:
+        return renaming.folder_renamed(self._context, new_folder)
 
     def symbols(self) -> Iterable[answers.Symbol]:
         return outline.symbols(self._manifest)
