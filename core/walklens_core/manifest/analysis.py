@@ -104,7 +104,7 @@ class ManifestAnalysis(HasManifest):
         catalog = project.index(Catalogs).around(self.source.path)
         return catalog.scan() if catalog else iter(())
 
-    def check_neighbours(self, project: Project) -> Iterator[Finding]:
+    def check_neighbours(self, project: Project, *, reads_c: bool = True) -> Iterator[Finding]:
         if is_foreign(self, project):
             for _ in self.prepare(project):  # So that the catalog tells when this changes.
                 pass
@@ -119,7 +119,7 @@ class ManifestAnalysis(HasManifest):
             if folder and is_package(project, folder):
                 from walklens_core.manifest.sources.checks import check_against_sources
 
-                yield from check_against_sources(project, self)
+                yield from check_against_sources(project, self, reads_c=reads_c)
 
     def all_findings(self, from_neighbours: Sequence[Finding]) -> list[Finding]:
         """The neighbours have the last word on whose file this is."""

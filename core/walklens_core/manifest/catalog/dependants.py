@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from walklens_core.manifest.catalog.program import Program
+from walklens_core.manifest.catalog.program import Program, one_letter_off
 from walklens_core.manifest.catalog.roster import MOST_PROGRAMS, Load, Roster, anchor, few
+from walklens_core.manifest.model.values.plain import is_name
 
 _SEEN_BY_OTHERS = ("name", "inbox", "inbox_type", "arch", "backends", "autostart", "peer")
 
@@ -23,6 +24,7 @@ def linked(roster: Roster, program: Program) -> Iterator[str]:
 
 def affected_by_change(roster: Roster, old: Program | None, new: Program | None) -> Iterator[str]:
     is_news = _outline(old) != _outline(new)
+    is_renamed = old is None or new is None or old.name != new.name
     has_moved = anchor(old) != anchor(new)
     for program in filter(None, (old, new)):
         yield program.path
@@ -30,6 +32,9 @@ def affected_by_change(roster: Roster, old: Program | None, new: Program | None)
         if is_news or has_moved:
             yield from roster.mentioning.get(program.name, ())
             yield from roster.named.get(program.name, ())
+        if is_renamed and is_name(program.name):
+            for name in one_letter_off(program.name) & roster.mentioning.keys():
+                yield from roster.mentioning[name]
         if is_news:
             yield from (
                 path for each in few(roster.at_home, program.name) for path in each.folder.manifests

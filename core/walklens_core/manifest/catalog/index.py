@@ -34,6 +34,8 @@ class Catalog:
         self.project, self.path = project, path
         self.roster = Roster()
         self.stale: set[str] = set()
+        self.error_counts: dict[str, int] = {}  # By path. `errors` keeps it.
+        self.uncounted: set[str] = set()
         self._prefix = os.path.join(path, "")
         self._real_prefix = os.path.join(project.files.resolve(path), "")
         self._stamp: Stamp | None = _UNLISTED
@@ -106,6 +108,7 @@ class Catalog:
         paths = dict.fromkeys((*folder.manifests, *(old.manifests if old else ())))
         if also:
             paths[also] = None
+        self.uncounted.update(paths)
         old_kind, load = (self.is_built, self.has_packages), self.roster.load
         kept = tuple([each for each in paths if self._update(each, folder)])
         if kept or (folder.stamp and folder.stamp.is_folder):
@@ -123,9 +126,9 @@ class Catalog:
         else:
             self._packaged.discard(path)
         if self._is_scanned:
-            self.stale.update(affected_by_load(self.roster, load, self.project.buffers))
+            self._mark_stale(affected_by_load(self.roster, load, self.project.buffers))
             if old_kind != (self.is_built, self.has_packages):
-                self.stale.update(self.roster.programs)
+                self._mark_stale(self.roster.programs)
             if path + WASM_TWIN in self._folders:
                 self.refresh(path + WASM_TWIN)
 
@@ -142,20 +145,31 @@ class Catalog:
             )
         return found
 
-    def _update(self, path: str, folder: Folder) -> bool:
-        """Bring one manifest up to date. True if it is a member."""
-        # A link is no member: its file belongs to the catalog that it really lies in.
+    def _mark_stale(self, paths: Iterable[str]) -> None:
+        found = set(paths)
+        self.stale |= found
+        self.uncounted |= found
+
+    def holds(self, path: str) -> bool:
+        """Whether a file counts here. A link does not: it belongs where it really lies."""
         decision = self.project.scope.decide(path)
         is_in_place = decision.path == self._real_prefix + path.removeprefix(self._prefix)
-        is_member = is_in_place and not decision.is_excluded
-        manifest = self._manifest(path) if is_member else None
+        return is_in_place and not decision.is_excluded
+
+    def _update(self, path: str, folder: Folder) -> bool:
+        """Bring one manifest up to date. True if it is a member."""
+        manifest = self._manifest(path) if self.holds(path) else None
         old = self.roster.programs.get(path)
-        if old and old.manifest is manifest and old.folder[:-1] == folder[:-1]:
+        if (
+            old
+            and old.manifest is manifest
+            and old.folder._replace(manifests=folder.manifests) == folder
+        ):
             return True
         new = Program(manifest, folder) if manifest else None
         self.roster.replace(old, new)
         if self._is_scanned and (old or new):
-            self.stale.update(affected_by_change(self.roster, old, new))
+            self._mark_stale(affected_by_change(self.roster, old, new))
         return new is not None
 
     def _manifest(self, path: str) -> Manifest | None:

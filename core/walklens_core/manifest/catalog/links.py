@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from walklens_core.manifest.catalog.index import Catalog
-from walklens_core.manifest.catalog.program import Mention, Program
+from walklens_core.manifest.catalog.program import Mention, Program, one_letter_off
 from walklens_core.manifest.catalog.roster import FEW, few
 from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.manifest.rules import catalog_rules as rules
 from walklens_core.text.findings import Finding
-from walklens_core.text.wording import code, listed
+from walklens_core.text.wording import code, listed, one_of
 
 
 def check_mentions(catalog: Catalog, program: Program) -> Iterator[Finding]:
@@ -23,7 +23,13 @@ def check_mention(catalog: Catalog, program: Program, mention: Mention) -> Itera
         if catalog.project.contains(catalog.path):
             span = program.manifest.span(mention.key, mention.item, 0)
             message = f"no program or variant in this catalog is called `{mention.name}`"
-            yield Finding(rules.UNKNOWN_PROGRAM, span, message)
+            finding = Finding(rules.UNKNOWN_PROGRAM, span, message)
+            if near := (one_letter_off(mention.name) & catalog.roster.named.keys()) - {
+                program.name
+            }:
+                message += f"; did you mean {one_of(sorted(near)[:3])}?"
+                finding = finding._replace(message=message).at_severity("warning")
+            yield finding
     elif mention.key == "feeds":
         yield from _feed(catalog, program, mention, holders)
     elif mention.key == "colocate_with":

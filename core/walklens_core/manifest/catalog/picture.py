@@ -2,12 +2,14 @@
 
 import os
 
+from walklens_core.manifest.catalog.errors import error_counts
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.links import check_mention
-from walklens_core.manifest.catalog.program import Mention, Program
+from walklens_core.manifest.catalog.program import Mention, Program, stem_of
 from walklens_core.manifest.model.derived import HEAP_PAGES
 from walklens_core.pictures.model import Edge, Graph, Node
 from walklens_core.project.project import Project
+from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import counted
 
 _VERBS = {"feeds": "feeds", "reads": "reads", "colocate_with": "runs with"}
@@ -19,27 +21,43 @@ def catalog_graph(project: Project, folder: str) -> Graph | None:
     roster = catalog.roster
     catalog.revalidate(list(roster.programs.values()))
     programs = [roster.holders(name)[0] for name in sorted(roster.named)]
-    if not programs:
+    catalog.uncounted.update(catalog.error_counts)
+    errors = error_counts(catalog)
+    if not errors:
         return None
     edges = [_edge(catalog, each, mention) for each in programs for mention in each.mentions]
-    missing = sorted({edge.sink for edge in edges} - {each.name for each in programs})
-    nodes = [*map(_node, programs), *(Node(name, "not found", missing=True) for name in missing)]
+    nodes = [
+        _node(each, sum(errors.get(path, 0) for path in roster.named.get(each.name, ())))
+        for each in programs
+    ]
+    for path in sorted(errors.keys() - roster.programs.keys()):
+        place, fault = Location(path, FILE_START), counted(errors[path], "error")
+        if stem_of(path) not in roster.named:
+            nodes.append(Node(stem_of(path), "cannot be read", target=place, fault=fault))
+    missing = sorted({edge.sink for edge in edges} - {node.name for node in nodes})
+    nodes += (Node(name, "not found", missing=True) for name in missing)
+    faulty = sum(map(bool, errors.values()))
     variants, load = sum(each.is_variant for each in programs), roster.load
     facts = (
         ("programs", f"{len(programs) - variants:,}, with {counted(variants, 'variant')}"),
         ("links", f"{len(edges):,}, {sum(bool(edge.fault) for edge in edges):,} broken"),
         ("autostart", f"{load.programs:,}, taking {load.pages:,} of {HEAP_PAGES:,} view pages"),
     )
-    return Graph(f"Catalog {os.path.basename(folder)}", facts, tuple(nodes), tuple(edges))
+    verdict = (("errors", f"in {counted(faulty, 'program')}"),) if faulty else ()
+    return Graph(f"Catalog {os.path.basename(folder)}", facts + verdict, tuple(nodes), tuple(edges))
 
 
-def _node(program: Program) -> Node:
+def _node(program: Program, errors: int) -> Node:
     notes = list(program.values["backends"] or ())
     if program.is_variant:
         notes.append(f"variant of {os.path.basename(program.folder.path)}")
     if program.values["inbox_type"]:
         notes.append(f"takes {program.values['inbox_type']}")
-    return Node(program.name, ", ".join(notes), target=program.manifest.location("name", 0, 0))
+    place, fault = (
+        program.manifest.location("name", 0, 0),
+        counted(errors, "error") if errors else "",
+    )
+    return Node(program.name, ", ".join(notes), target=place, fault=fault)
 
 
 def _edge(catalog: Catalog, program: Program, mention: Mention) -> Edge:

@@ -15,6 +15,7 @@ from walklens_core.text.findings import Related
 VARIANTS = "variants"
 PACKAGE_FILE = "sexc.json"
 WASM_TWIN = "-wasm"
+_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-"
 
 
 class Folder(NamedTuple):
@@ -124,3 +125,16 @@ def _sound_items(manifest: Manifest, key: str) -> list[tuple[int, str]]:
         return []
     faulty = {fault.item for fault in statement.reading.problems}
     return [(index, item) for index, item in enumerate(statement.raw) if index not in faulty]
+
+
+def one_letter_off(name: str) -> set[str]:
+    """Every name with one letter added, dropped or changed, or with two neighbours swapped.
+
+    Looking these up takes the same time in a catalog of any size.
+    """
+    cuts = [(name[:index], name[index:]) for index in range(len(name) + 1)]
+    ends = {(head, tail[dropped:]) for head, tail in cuts for dropped in (0, 1)}
+    found = {head + letter + tail for head, tail in ends for letter in _NAME_LETTERS}
+    found.update(head + tail[1:] for head, tail in cuts)
+    found.update(head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1)
+    return found - {name}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from walklens_core.language.answers import GoTo, Lens, Show
+from walklens_core.manifest.catalog.errors import error_counts
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.editor.context import Context
 from walklens_core.text.spans import Span
@@ -10,6 +11,10 @@ from walklens_core.text.wording import counted, listed, shortened
 
 VIEW_MAP = "view-map"
 CATALOG = "catalog"
+
+# Several lenses share the line above `name`, and a long one would push the others out of sight.
+_MOST_NAMES = 2
+_LONGEST_NAME = 15
 
 # The name comes last, since the catalog's lenses are there already.
 _SHAPE_KEYS = ("nodes", "warps", "shared_bytes", "backends", "abi", "name")
@@ -47,7 +52,9 @@ def _about_the_catalog(context: Context) -> Iterator[tuple[str, str, Show | GoTo
     if catalog is None or own is None:
         return
     for key, (verb, users) in context.users().items():
-        names = listed([shortened(program.name) for program, _ in users], limit=4)
+        names = listed([shortened(program.name, _LONGEST_NAME) for program, _ in users])
+        if len(users) > _MOST_NAMES:
+            names = counted(len(users), "program")
         places = tuple(program.manifest.location(key, each.item, 0) for program, each in users)
         yield "inbox" if key == "feeds" else "name", f"{verb} {names}", GoTo(places)
     programs = catalog.roster.programs
@@ -59,5 +66,8 @@ def _about_the_catalog(context: Context) -> Iterator[tuple[str, str, Show | GoTo
             else counted(len(kin), "variant")
         )
         yield "name", title, GoTo(tuple(each.manifest.location("name", 0, 0) for each in kin))
-    if len(programs) > 1 or own.mentions:
-        yield "name", f"catalog of {counted(len(programs), 'program')}", Show(CATALOG)
+    counts = error_counts(catalog)
+    if len(counts) > 1 or own.mentions:
+        title = f"catalog of {counted(len(counts), 'program')}"
+        faulty = sum(map(bool, counts.values()))
+        yield "name", f"{title}, {faulty:,} with errors" if faulty else title, Show(CATALOG)

@@ -1,5 +1,6 @@
 """What a manifest says, as far as it can be told."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from walklens_core.language.analysis import Analysis
@@ -8,7 +9,8 @@ from walklens_core.manifest.model.parts import items_of, part_span
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.statement import Statement
-from walklens_core.text.findings import Related
+from walklens_core.project.project import Project
+from walklens_core.text.findings import Finding, Related
 from walklens_core.text.spans import FILE_START, Location, Span
 
 _FALLBACKS = cast(Values, {name: key.fallback for name, key in KEYS.items()})
@@ -87,3 +89,7 @@ class HasManifest(Analysis):
     manifest: Manifest
     scanned: list[KeyLine]
     looks_foreign = False  # By its text alone, it belongs to another tool.
+
+    def check_neighbours(self, project: Project, *, reads_c: bool = True) -> Iterable[Finding]:
+        """Reading the C takes longest, and finds only warnings."""
+        raise NotImplementedError

@@ -93,7 +93,8 @@ BACKENDS_LINE_UNREADABLE = BOOK.warning(
 )
 UNKNOWN_PROGRAM = BOOK.hint(
     "unknown-program",
-    "mesh waits silently for a program that is not loaded, so a mistyped name is never refused.",
+    "mesh waits silently for a program that is not loaded, so a mistyped name is never refused. "
+    "A name that is one letter off a known one gets a warning; any other may live elsewhere.",
     *spoiled(_PIPE, "sink:", "sank:"),
 )
 COLOCATE_CYCLE = BOOK.warning(

@@ -12,9 +12,13 @@ from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
 
 
-def check_against_sources(project: Project, analysis: HasManifest) -> Iterator[Finding]:
+def check_against_sources(
+    project: Project, analysis: HasManifest, *, reads_c: bool
+) -> Iterator[Finding]:
     program = ProgramSource(project, analysis)
     yield from check_packages(program)
+    if not reads_c:
+        return
     of_layout = check_layout(program)
     yield from of_layout
     yield from check_lookups(program)
