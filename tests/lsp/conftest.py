@@ -45,10 +45,13 @@ def start(tmp_path):
     with ExitStack() as stack:
         log = stack.enter_context((tmp_path / "server.log").open("w+"))
 
-        def start(capabilities=None, *, options=None, settings=None, command=SERVER):
-            root = tmp_path / "workspace"
+        def start(
+            capabilities=None, *, options=None, settings=None, command=SERVER, root="workspace"
+        ):
+            root = tmp_path / root
             root.mkdir(exist_ok=True)
             client = Client(command, root=root, settings=settings, timeout=60, stderr=log)
+            client.root = root  # As spelled, links included.
             stack.enter_context(client)
             client.initialize(editor_capabilities() | (capabilities or {}), options=options)
             return Workspace(client, root)

@@ -7,9 +7,11 @@ import pytest_lsp
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 
+from support.lsp_client import ResponseError
 from support.lsp_editor import Editor, strict_client
 from support.product import MANIFEST, PLAN, SERVER
 from walklens_server.lsp.conversion.client import Client
+from walklens_server.lsp.conversion.markdown import as_plain_text
 from walklens_server.lsp.conversion.uris import path_of
 
 
@@ -79,3 +81,43 @@ def test_without_our_plugin_a_view_opens_as_a_file_that_goes_with_the_server(sta
 def test_helix_is_shown_documents_though_it_does_not_ask():
     assert Client.of({"clientInfo": {"name": "helix"}, "capabilities": {}}).shows_documents
     assert not Client.of({"clientInfo": {"name": "other"}, "capabilities": {}}).shows_documents
+
+
+@pytest.mark.parametrize("client", ["plain"], indirect=True)
+async def test_a_plain_client_gets_no_markdown_literals_or_newer_kinds(client, tmp_path):
+    editor = Editor(client, tmp_path)
+    file = editor.open("tick/program.toml", MANIFEST.replace('"periodic"', '""') + "warps = 0o2\n")
+    hover = await editor.hover(file, "hz")
+    assert hover.kind == "plaintext" and "`" not in hover.value and "**" not in hover.value
+    items = [*await editor.completions(file, 2, 10), *await editor.completions(file, 5, 0)]
+    assert all(item.kind <= 18 and isinstance(item.documentation or "", str) for item in items)
+    assert all(each.kind <= 18 for each in await editor.symbols(editor.open("p.folio", PLAN)))
+    assert {type(each) for each in await editor.actions(file, "0o2")} == {types.Command}
+
+
+def test_plain_text_keeps_what_is_inside_code():
+    markdown = "**`hz`** is `` a`**b `` \\*\n\n````toml\n```\n**x**\n````"
+    assert as_plain_text(markdown) == "hz is a`**b *\n\n```\n**x**"
+
+
+def test_a_client_without_code_action_literals_gets_a_fix_as_a_command(start):
+    workspace = start({"textDocument": {}, "workspace": {"applyEdit": True}})
+    document = workspace.open("tick/program.toml", MANIFEST.replace('"tick"', "'tick'"))
+    (command,) = workspace.actions(document, "tick", ["quickfix"])
+    workspace.client.request("workspace/executeCommand", command)
+    (applied,) = workspace.told("workspace/applyEdit")
+    assert document.after(applied["edit"]["changes"][document.uri]) == MANIFEST
+    workspace.type(document, "name", "\nname")
+    with pytest.raises(ResponseError, match="has changed"):
+        workspace.client.request("workspace/executeCommand", command)
+
+
+def test_our_plugins_get_links_to_explanations_and_values_after_a_key(start):
+    own = {
+        "walklensRuleUri": "rule:/{rule}.md",
+        "walklensCommands": ["editor.action.triggerSuggest"],
+    }
+    workspace = start({"experimental": own})
+    document = workspace.open("tick/program.toml", 'name = "a"\nabi = 6\nwarps = 0\npol')
+    assert workspace.diagnostics(document)[0]["codeDescription"] == {"href": "rule:/warps-range.md"}
+    assert workspace.client.request("walklens/view", {"uri": "", "view": "rule:warps-range"})

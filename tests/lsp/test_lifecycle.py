@@ -146,3 +146,12 @@ def test_input_works_where_pipes_cannot_be_waited_on():
     reader = Input(reading, idle, can_select=False)
     assert [reader.readline(), reader.read(4), reader.readline()] == [b"head\n", b"body", b""]
     os.close(reading)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems rely on the end of the input")
+def test_the_editors_process_can_be_named_on_the_command_line():
+    editor = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+    with editor, Client([*SERVER, f"--clientProcessId={editor.pid}"], timeout=60) as client:
+        client.request("initialize", {"processId": None, "capabilities": {}})
+        editor.communicate(b"\n")
+        assert client.process.wait(30) == 1

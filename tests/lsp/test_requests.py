@@ -1,6 +1,5 @@
 import pytest
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from support.corpus import REPOSITORY
 from support.fixture import Fixture
@@ -100,18 +99,37 @@ async def test_navigation_across_the_catalog(editor):
     assert "pump" not in [symbol.name for symbol in found]
 
 
-async def test_a_rename_edits_both_files_and_moves_the_folder(editor):
-    editor.write(PIPE)
-    file = editor.open("pump/program.toml")
-    params = types.PrepareRenameParams(file.id, file.position_of("drain"))
-    assert await editor.client.text_document_prepare_rename_async(params) == file.range_of("drain")
-    *edits, move = (await editor.rename(file, "drain", "sink")).document_changes
-    by_uri = {each.text_document.uri: each.edits for each in edits}
-    assert file.edited(by_uri.pop(file.uri)) == PRODUCER.replace("drain", "sink")
-    assert list(by_uri) == [editor.uri("drain/program.toml")]
-    assert (move.old_uri, move.new_uri) == (editor.uri("drain"), editor.uri("sink"))
-    with pytest.raises(JsonRpcException, match="No Good"):
-        await editor.rename(file, "drain", "No Good")
+async def test_an_exact_key_is_completed_first(editor):
+    items = await editor.completions(editor.open("a/program.toml", MANIFEST + "inbox\n"), 4, 5)
+    assert min(items, key=lambda item: item.sort_text).label == "inbox"
+
+
+async def test_a_space_opens_the_list_only_where_a_value_follows(editor):
+    file = editor.open("a/program.toml", 'name = "a"\npolicy = \n \n')
+    context = types.CompletionContext(types.CompletionTriggerKind.TriggerCharacter, " ")
+    for position, is_offered in (types.Position(1, 9), True), (types.Position(2, 1), False):
+        params = types.CompletionParams(file.id, position, context=context)
+        found = await editor.client.text_document_completion_async(params)
+        assert bool(found.items) == is_offered
+
+
+@pytest.mark.parametrize("settings", ['exclude = ["tick/"]', "exclud = []", "exclude = ["])
+async def test_a_protected_file_gets_no_edit(editor, settings):
+    file = editor.open("tick/program.toml", MANIFEST.replace("abi    = 6", "abi=0o6"))
+    assert await editor.actions(file, "0o6", ["source.fixAll"])
+    editor.write({"walklens.toml": settings})
+    assert await editor.formatting(file) is None
+    assert not [each for each in await editor.actions(file, EVERYWHERE) if each.edit]
+    assert not await editor.actions(file, "0o6", ["source.fixAll"])
+
+
+async def test_no_edit_starts_between_cr_and_lf(editor):
+    text = MANIFEST.replace("\n", "\r\n") + "hz = 30\r\nwarps=0o2  \r\nnodes\r\nabi = 6"
+    file = editor.open("tick/program.toml", text)
+    actions = [each for each in await editor.actions(file, EVERYWHERE) if each.edit]
+    assert actions
+    for edit in (edit for action in actions for edit in action.edit.changes[file.uri]):
+        assert all(at.character <= file.width(at.line) for at in (edit.range.start, edit.range.end))
 
 
 async def test_tokens_of_a_range_cover_only_its_lines(editor):

@@ -72,7 +72,10 @@ def editor_capabilities(*, pull_diagnostics: bool = True, encoding: str = "utf-1
             "configuration": True,
             "workspaceFolders": True,
             "workspaceEdit": {"documentChanges": True, "resourceOperations": ["rename"]},
-            "didChangeWatchedFiles": {"dynamicRegistration": True},
+            "didChangeWatchedFiles": {"dynamicRegistration": True, "relativePatternSupport": True},
+            "fileOperations": dict.fromkeys(
+                ("didCreate", "didRename", "didDelete", "willRename"), True
+            ),
             "semanticTokens": {"refreshSupport": True},
             "codeLens": {"refreshSupport": True},
             "inlayHint": {"refreshSupport": True},

@@ -28,7 +28,7 @@ RETRYABLE = {-32800, -32801, -32802}  # RequestCancelled, ContentModified, Serve
 _CONTENT_LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 _ACKNOWLEDGED = re.compile(
     r"client/(un)?registerCapability|workspace/\w+/refresh"
-    r"|window/(workDoneProgress/create|showMessageRequest|showDocument)"
+    r"|workspace/applyEdit|window/(workDoneProgress/create|showMessageRequest|showDocument)"
 )
 
 
@@ -330,7 +330,7 @@ class Client:
         if method == "client/registerCapability":
             self.registered.update(item["method"] for item in params["registrations"])
         if _ACKNOWLEDGED.fullmatch(method):
-            return {"result": None}
+            return {"result": {"applied": True} if method == "workspace/applyEdit" else None}
         return {"error": {"code": METHOD_NOT_FOUND, "message": method}}
 
     def _setting(self, section: str | None) -> Any:

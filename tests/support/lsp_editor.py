@@ -109,6 +109,10 @@ class Editor:
         params = types.RenameParams(file.id, file.position_of(needle), name)
         return await self.client.text_document_rename_async(params)
 
+    async def will_rename(self, old, new):
+        params = types.RenameFilesParams([types.FileRename(self.uri(old), self.uri(new))])
+        return await self.client.workspace_will_rename_files_async(params)
+
     async def run(self, command):
         params = types.ExecuteCommandParams(command.command, command.arguments)
         return await self.client.workspace_execute_command_async(params)

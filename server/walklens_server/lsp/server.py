@@ -40,9 +40,11 @@ class Server(LanguageServer):
         self.scan = WorkspaceScan(self.session, self.diagnostics)
         self.refresher = Refresher(self.session)
         self.changes = Changes(self.session, self.diagnostics, self.scan, self.refresher)
-        self.editor_settings = EditorSettings(self.session, self.changes.start_afresh)
+        self.editor_settings = EditorSettings(self.session, self._settings_changed)
         self.on_open: list[Callable[[Document], None]] = []
         self.on_save: list[Callable[[Document], None]] = []
+        self.on_close: list[Callable[[Document], None]] = []
+        self.on_settings: list[Callable[[], None]] = []
         self.protocol.before_request = self._before_request
 
     def feature(self, feature_name: str, options: Any = None) -> Callable[[Handler], Handler]:
@@ -106,6 +108,11 @@ class Server(LanguageServer):
             jobs.start(scan, scan.run())
             return True
         return jobs.step()
+
+    def _settings_changed(self) -> None:
+        self.changes.start_afresh()
+        for callback in self.on_settings:
+            callback()
 
     def _before_request(self) -> None:
         """Diagnostics go out before the answer to any request that came after the edit."""

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from walklens_server.lsp.conversion.positions import ENCODINGS
 
+_FIRST_KINDS = frozenset(range(1, 19))
+
 
 def member_at(json: Any, path: str) -> Any:
     """The member at a dotted path, or None. For `initialize` and settings, which have no type."""
@@ -26,6 +28,16 @@ class LenientCapabilities:
 
 class Client(NamedTuple):
     encoding: str = "utf-16"
+    markdown_in_hovers: bool = False
+    markdown_in_completions: bool = False
+    # The kinds of the protocol's first version are the ones that every client knows.
+    completion_kinds: frozenset[int] = _FIRST_KINDS
+    symbol_kinds: frozenset[int] = _FIRST_KINDS
+    workspace_symbol_kinds: frozenset[int] = _FIRST_KINDS
+    takes_code_actions: bool = False
+    takes_versioned_edits: bool = False
+    applies_edits: bool = False
+    rule_uri: str = ""  # Where our plugin shows an explanation, with `{rule}` for the id.
     snippets: bool = False
     default_edit_range: bool = False
     nested_symbols: bool = False
@@ -52,9 +64,23 @@ class Client(NamedTuple):
             found = member_at(capabilities, path)
             return tuple(map(str, found)) if isinstance(found, list) else ()
 
+        def kinds(path: str) -> frozenset[int]:
+            return _FIRST_KINDS | {int(each) for each in words(path) if each.isdecimal()}
+
+        literals = member_at(capabilities, "textDocument.codeAction.codeActionLiteralSupport")
         offered = (each for each in words("general.positionEncodings") if each in ENCODINGS)
         return Client(
             encoding=next(offered, "utf-16"),
+            markdown_in_hovers="markdown" in words("textDocument.hover.contentFormat"),
+            markdown_in_completions="markdown"
+            in words("textDocument.completion.completionItem.documentationFormat"),
+            completion_kinds=kinds("textDocument.completion.completionItemKind.valueSet"),
+            symbol_kinds=kinds("textDocument.documentSymbol.symbolKind.valueSet"),
+            workspace_symbol_kinds=kinds("workspace.symbol.symbolKind.valueSet"),
+            takes_code_actions=literals is not None,
+            takes_versioned_edits=has("workspace.workspaceEdit.documentChanges"),
+            applies_edits=has("workspace.applyEdit"),
+            rule_uri=str(member_at(capabilities, "experimental.walklensRuleUri") or ""),
             snippets=has("textDocument.completion.completionItem.snippetSupport"),
             default_edit_range="editRange"
             in words("textDocument.completion.completionList.itemDefaults"),

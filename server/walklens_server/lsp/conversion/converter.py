@@ -1,22 +1,23 @@
 """The core's answers about one version of one file, as the protocol's types."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import Protocol, get_args
 
 from lsprotocol import types
 
 from walklens_core.language import answers
-from walklens_core.text.edits import Edit, edits_between
+from walklens_core.text.edits import Edit, around_line_ends, edits_between
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import BOM_SPAN, Location, Span
-from walklens_core.text.wording import shortened, visible
+from walklens_core.text.wording import shortened
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
 from walklens_server.lsp.conversion.end_of_file import from_inside_the_text
-from walklens_server.lsp.conversion.positions import Positions, range_between
+from walklens_server.lsp.conversion.markdown import as_plain_text
+from walklens_server.lsp.conversion.positions import Positions
 from walklens_server.lsp.transport import json_text
 from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
 from walklens_server.lsp.transport.json_text import Encoded
@@ -26,14 +27,9 @@ TOKEN_TYPES: tuple[str, ...] = get_args(answers.TokenKind)
 
 _SEVERITIES = {severity: n for n, severity in enumerate(SEVERITIES, 1)}
 _TOKEN_NUMBERS = {kind: n for n, kind in enumerate(TOKEN_TYPES)}
-_KINDS = {kind: kind[0].upper() + kind[1:] for kind in get_args(answers.ItemKind)}
-_ITEM_KINDS = {
-    kind: types.CompletionItemKind.__members__.get(name, types.CompletionItemKind.Module).value
-    for kind, name in _KINDS.items()
-}
 _SYMBOL_KINDS = {
-    kind: types.SymbolKind.__members__.get(name, types.SymbolKind.Key).value
-    for kind, name in _KINDS.items()
+    kind: types.SymbolKind.__members__.get(kind[0].upper() + kind[1:], types.SymbolKind.Key).value
+    for kind in get_args(answers.ItemKind)
 }
 _TITLE_CHARACTERS = 300
 
@@ -77,6 +73,9 @@ class Converter:
             "source": "walklens",
             "message": finding.message,
         }
+        if self._client.rule_uri:
+            href = self._client.rule_uri.replace("{rule}", finding.rule.id)
+            diagnostic["codeDescription"] = {"href": href}
         if finding.related:
             diagnostic["relatedInformation"] = [
                 {"location": self.location(location), "message": message}
@@ -85,8 +84,16 @@ class Converter:
         return diagnostic
 
     def edits(self, edits: Iterable[Edit]) -> list[shapes.TextEdit]:
-        edits = from_inside_the_text(self.positions.source, edits)
-        return [{"range": self.range(span), "newText": text} for span, text in edits]
+        return [{"range": self.range(span), "newText": text} for span, text in self._placed(edits)]
+
+    def typed_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
+        place = self.positions.typed_range
+        return [types.TextEdit(place(span), text) for span, text in self._placed(edits)]
+
+    def _placed(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Starting and ending where every editor has a position."""
+        source = self.positions.source
+        return from_inside_the_text(source, [around_line_ends(source, edit) for edit in edits])
 
     def edits_to(self, new: Source) -> list[shapes.TextEdit]:
         old = self.positions.source
@@ -94,7 +101,13 @@ class Converter:
         return self.edits(bom + edits_between(old, new))
 
     def hover(self, hover: answers.Hover) -> types.Hover:
-        return types.Hover(_markup(hover.markdown), self.positions.typed_range(hover.span))
+        if self._client.markdown_in_hovers:
+            contents = types.MarkupContent(types.MarkupKind.Markdown, hover.markdown)
+        else:
+            contents = types.MarkupContent(
+                types.MarkupKind.PlainText, as_plain_text(hover.markdown)
+            )
+        return types.Hover(contents, self.positions.typed_range(hover.span))
 
     def lens(self, lens: answers.Lens) -> shapes.CodeLens:
         return {"range": self.range(lens.span), "command": self.command(lens)}
@@ -114,30 +127,19 @@ class Converter:
     def show(self, title: str, view: str) -> shapes.Command:
         return {"title": title, "command": SHOW, "arguments": [{"uri": self.uri, "view": view}]}
 
-    def completions(self, completions: Sequence[answers.Completion]) -> Encoded:
-        head: shapes.CompletionListHead = {"isIncomplete": False}
-        shared = completions[0].span if completions and self._client.default_edit_range else None
-        if shared:
-            head["itemDefaults"] = types.CompletionItemDefaults(
-                edit_range=self.positions.typed_range(shared)
-            )
-        items = []
-        for rank, each in enumerate(completions):
-            corners = None if each.span == shared else self.positions.corners(each.span)
-            offer = each.label, each.text, each.kind, each.detail, each.markdown, each.snippet
-            items.append(_completion_item(offer, rank, corners, self._client.snippets))
-        return json_text.with_member(head, "items", json_text.joined_list(items))
-
     def symbols(self, symbols: Iterable[answers.Symbol]) -> Job[Encoded]:
+        known = self._client.symbol_kinds
         if not self._client.nested_symbols:
-            flat = (self.flat_symbol(each, parent) for each, parent, _ in _parents_first(symbols))
+            flat = (
+                self.flat_symbol(each, parent, known) for each, parent, _ in _parents_first(symbols)
+            )
             return json_text.encoded_list(flat)
-        corners = self.positions.corners
+        corners, kinds = self.positions.corners, _symbol_kinds(known)
         return json_text.encoded_outline(
             (
                 depth,
                 shortened(name, _TITLE_CHARACTERS),
-                _SYMBOL_KINDS[kind],
+                kinds[kind],
                 detail and shortened(detail, _TITLE_CHARACTERS),
                 corners(span),
                 corners(selection),
@@ -145,10 +147,12 @@ class Converter:
             for (name, kind, span, selection, detail, _), _, depth in _parents_first(symbols)
         )
 
-    def flat_symbol(self, symbol: answers.Symbol, container: str) -> shapes.SymbolInformation:
+    def flat_symbol(
+        self, symbol: answers.Symbol, container: str, known: frozenset[int]
+    ) -> shapes.SymbolInformation:
         return {
             "name": shortened(symbol.name, _TITLE_CHARACTERS),
-            "kind": _SYMBOL_KINDS[symbol.kind],
+            "kind": _symbol_kinds(known)[symbol.kind],
             "location": {"uri": self.uri, "range": self.range(symbol.span)},
             "containerName": shortened(container),
         }
@@ -198,6 +202,12 @@ class Converter:
             last_line, last_start = line, start
 
 
+@cache
+def _symbol_kinds(known: frozenset[int]) -> dict[str, int]:
+    fallback = types.SymbolKind.Property.value
+    return {kind: number if number in known else fallback for kind, number in _SYMBOL_KINDS.items()}
+
+
 def _parents_first(symbols: Iterable[answers.Symbol]) -> Iterator[tuple[answers.Symbol, str, int]]:
     """Each symbol before its children, with its parent's name and its depth. Trees can be deep."""
     pending = [(iter(symbols), "")]
@@ -210,31 +220,3 @@ def _parents_first(symbols: Iterable[answers.Symbol]) -> Iterator[tuple[answers.
                 break
         else:
             pending.pop()
-
-
-@lru_cache(maxsize=512)
-def _completion_item(
-    offer: tuple[str, ...], rank: int, corners: json_text.Corners | None, has_snippets: bool
-) -> str:
-    """As JSON, and kept, since encoding the documentation anew would take half of the time."""
-    label, text, kind, detail, markdown, snippet = offer
-    item: shapes.CompletionItem = {
-        "label": visible(label),
-        "kind": _ITEM_KINDS[kind],
-        "sortText": f"{rank:05}",
-    }
-    if snippet and has_snippets:
-        text, item["insertTextFormat"] = snippet, types.InsertTextFormat.Snippet.value
-    if detail:
-        item["detail"] = visible(detail)
-    if markdown:
-        item["documentation"] = _markup(markdown)
-    if corners:
-        item["textEdit"] = {"range": range_between(corners), "newText": text}
-    else:
-        item["textEditText"] = text
-    return json_text.encode(item)
-
-
-def _markup(markdown: str) -> types.MarkupContent:
-    return types.MarkupContent(types.MarkupKind.Markdown, markdown)

@@ -34,10 +34,15 @@ class RelatedInformation(TypedDict):
     message: str
 
 
+class CodeDescription(TypedDict):
+    href: str
+
+
 class Diagnostic(TypedDict):
     range: Range
     severity: int
     code: str
+    codeDescription: NotRequired[CodeDescription]
     source: str
     message: str
     relatedInformation: NotRequired[list[RelatedInformation]]
@@ -77,8 +82,10 @@ class CompletionItem(TypedDict, total=False):
     label: str
     kind: int
     sortText: str
+    filterText: str
     detail: str
-    documentation: types.MarkupContent
+    documentation: types.MarkupContent | str
+    command: types.Command
     insertTextFormat: int
     textEdit: TextEdit
     textEditText: str

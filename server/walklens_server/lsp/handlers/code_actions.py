@@ -1,18 +1,19 @@
 """Code actions: fixes, fix-all, a rule's explanation, and lenses for editors without any."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from lsprotocol import types
 
-from walklens_core.analysis import neighbour_findings
 from walklens_core.fixing import fix_all
+from walklens_core.language.answers import RefusedError
 from walklens_core.language.rules import BYTE_ORDER_MARK, CRLF_LINE_ENDS
-from walklens_core.text.edits import Fix
+from walklens_core.text.edits import Fix, apply_edits
 from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import shortened
-from walklens_core.verdict import verdict
+from walklens_core.verdict import full_verdict
 from walklens_server.lsp.conversion.shapes import CodeAction, Command
 from walklens_server.lsp.handlers.views import RULE_VIEW
 from walklens_server.lsp.server import Server
@@ -20,9 +21,11 @@ from walklens_server.lsp.state.document_request import DocumentRequest
 from walklens_server.lsp.transport.jobs import Job
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.walklens"
+APPLY = "walklens.apply"
 
 # Editors keep these two out of the text, so our plugins mend them with a command of their own.
-_EDITOR_COMMANDS = {CRLF_LINE_ENDS.id: "walklens.useLf", BYTE_ORDER_MARK.id: "walklens.dropBom"}
+_USE_LF, _DROP_BOM = "walklens.useLf", "walklens.dropBom"
+_EDITOR_COMMANDS = {CRLF_LINE_ENDS.id: _USE_LF, BYTE_ORDER_MARK.id: _DROP_BOM}
 _MENU_LENGTH = 50
 
 
@@ -30,10 +33,16 @@ def register(server: Server) -> None:
     @server.document_feature(
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL])
     )
-    def actions(request: DocumentRequest, params: types.CodeActionParams) -> Job[list[CodeAction]]:
+    def actions(
+        request: DocumentRequest, params: types.CodeActionParams
+    ) -> Job[Sequence[CodeAction | Command]]:
         only, span = params.context.only, request.positions.span(params.range)
 
+        is_protected = request.is_protected
+
         def is_wanted(kind: str) -> bool:
+            if is_protected:
+                return False
             return not only or any(f"{kind}.".startswith(each + ".") for each in only)
 
         yield from request.neighbours_read()
@@ -44,13 +53,34 @@ def register(server: Server) -> None:
         if not only:
             for command in _commands(request, near, span.line):
                 found.append({"title": command["title"], "command": command})
-        return found
+        if request.session.client.takes_code_actions:
+            return found
+        return list(_as_commands(request, found))
+
+    @server.command(APPLY)
+    def apply(uri: str, version: int, edits: list[types.TextEdit]) -> None:
+        document = server.session.find(uri)
+        if document is None or document.version != version:
+            raise RefusedError("the text has changed since this fix was offered")
+        server.workspace_apply_edit(
+            types.ApplyWorkspaceEditParams(types.WorkspaceEdit({uri: edits}))
+        )
+
+
+def _as_commands(request: DocumentRequest, actions: list[CodeAction]) -> Iterator[Command]:
+    """For a client that takes nothing else. A fix then comes back to us, to be applied."""
+    uri, version = request.document.uri, request.version
+    for action in actions:
+        if "edit" not in action:
+            yield action["command"]
+        elif request.session.client.applies_edits:
+            arguments: list[object] = [uri, version, action["edit"]["changes"][uri]]
+            yield {"title": action["title"], "command": APPLY, "arguments": arguments}
 
 
 def _findings_near(request: DocumentRequest, span: Span) -> list[Finding]:
     """Those that touch the span or, if none does, those anywhere on its lines."""
-    neighbours = neighbour_findings(request.analysis, request.session.project)
-    findings = verdict(request.analysis, neighbours, request.session.settings(request.document))
+    findings = full_verdict(request.analysis, request.session.project)
     near = [f for f in findings if f.span.line <= span.end_line and span.line <= f.span.end_line]
     touched = [finding for finding in near if _touch(finding.span, span)]
     return (touched or near)[:_MENU_LENGTH]
@@ -93,16 +123,33 @@ def _effect(request: DocumentRequest, finding: Finding, fix: Fix) -> CodeAction 
         return {"command": {"title": fix.title, "command": command, "arguments": [{"uri": uri}]}}
     if finding.rule.id == BYTE_ORDER_MARK.id and request.document.hidden_bom:
         return None
-    return {"edit": {"changes": {uri: request.convert.edits(fix.edits)}}}
+    if request.document.hides_line_ends:
+        edits = request.edits_to(Source.of(apply_edits(request.analysis.source, fix.edits)))
+    else:
+        edits = request.convert.edits(fix.edits)
+    return {"edit": {"changes": {uri: edits}}} if edits else None
 
 
 def _fix_all(request: DocumentRequest) -> Iterator[CodeAction]:
-    assert request.document.reader is not None
-    fixed = fix_all(request.analysis, request.document.reader, request.session.project)
-    if edits := request.convert.edits_to(fixed):
-        changes = {request.document.uri: edits}
-        yield {
-            "title": "Apply all safe walklens fixes",
-            "kind": FIX_ALL,
-            "edit": {"changes": changes},
+    document, old = request.document, request.analysis.source
+    assert document.reader is not None
+    fixed = fix_all(request.analysis, document.reader, request.session.project)
+    own_commands = request.session.client.own_commands
+    drops_crs = old.newline != fixed.newline or (_has_crlf(old) and not _has_crlf(fixed))
+    needs_lf = _USE_LF in own_commands and drops_crs
+    drops_bom = _DROP_BOM in own_commands and old.has_bom and not fixed.has_bom
+    action: CodeAction = {"title": "Apply all safe walklens fixes", "kind": FIX_ALL}
+    if edits := request.edits_to(fixed, keeps_line_ends=needs_lf):
+        action["edit"] = {"changes": {document.uri: edits}}
+    if needs_lf or drops_bom:
+        action["command"] = {
+            "title": action["title"],
+            "command": _USE_LF if needs_lf else _DROP_BOM,
+            "arguments": [{"uri": document.uri, "dropBom": drops_bom}],
         }
+    if edits or "command" in action:
+        yield action
+
+
+def _has_crlf(source: Source) -> bool:
+    return any(line.endswith("\r") for line in source.lines)

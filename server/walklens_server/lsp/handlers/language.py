@@ -8,6 +8,7 @@ from lsprotocol import types
 from walklens_core.language.answers import RefusedError
 from walklens_core.text.source import Source
 from walklens_server.lsp.conversion import shapes
+from walklens_server.lsp.conversion.completions import completion_list
 from walklens_server.lsp.conversion.converter import TOKEN_TYPES
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.state.document_request import DocumentRequest
@@ -51,11 +52,16 @@ def register(server: Server) -> None:
 
     @server.document_feature(
         types.TEXT_DOCUMENT_COMPLETION,
-        types.CompletionOptions(trigger_characters=["=", '"', ":", "[", "(", ","]),
+        types.CompletionOptions(trigger_characters=["=", '"', ":", "[", "(", ",", " "]),
     )
     def completion(request: DocumentRequest, params: types.CompletionParams) -> Encoded:
-        found = request.editor.completions(request.positions.inward(params.position))
-        return request.convert.completions(list(found))
+        at = request.positions.inward(params.position)
+        # A space opens the list only where a value must follow.
+        is_space = params.context is not None and params.context.trigger_character == " "
+        before = request.positions.source.lines[at.line][: at.column].rstrip()
+        is_unwanted = is_space and not before.endswith(("=", ","))
+        found = () if is_unwanted else request.editor.completions(at)
+        return completion_list(found, request.positions, request.session.client)
 
     @server.document_feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(request: DocumentRequest, params: types.DefinitionParams) -> Job[Encoded]:
@@ -113,7 +119,9 @@ def register(server: Server) -> None:
         request: DocumentRequest, params: types.DocumentFormattingParams
     ) -> list[shapes.TextEdit] | None:
         """A refusal is null rather than an error, which would pop up on every save."""
+        if request.is_protected:
+            return None
         try:
-            return request.convert.edits_to(Source.of(request.editor.formatted()))
+            return request.edits_to(Source.of(request.editor.formatted()))
         except RefusedError:
             return None

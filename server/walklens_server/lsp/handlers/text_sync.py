@@ -28,7 +28,6 @@ def register(server: Server) -> None:
             diagnostics.typing(document)
             document.version, document.is_saved = params.text_document.version, False
             session.edited(document)
-            changes.buffer_changed(document)
             for change in params.content_changes:
                 document.apply(change)
 
@@ -52,14 +51,15 @@ def register(server: Server) -> None:
         if document := session.find(uri):
             session.close(document)
             diagnostics.closed(document)
-            changes.buffer_changed(document)
             server.scan.opened_or_closed(document.path)
             server.refresher.closed(document.path, document.uri)
+            for callback in server.on_close:
+                callback(document)
 
     def take_as_saved(document: Document) -> None:
         document.is_saved = True
         if document.path:
             changes.look_around(document)
-            changes.buffer_changed(document)
+            session.changed_buffers.add(document.path)
         session.settle_reader(document)
         session.look_at_disk(document)

@@ -26,7 +26,7 @@ def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
     """A name matches if it holds the letters of the query in order."""
     letters = map(re.escape, query[:100].lower())
     pattern = re.compile("".join(f"[^{letter}]*{letter}" for letter in letters))
-    project = session.project
+    project, kinds = session.project, session.client.workspace_symbol_kinds
     found: list[SymbolInformation] = []
 
     def search() -> Iterator[None]:
@@ -39,7 +39,7 @@ def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
                 matches = [symbol for symbol in symbols if pattern.match(symbol.name.lower())]
                 if matches and (positions := session.positions_for(path)):
                     convert = Converter(session, session.uri_for(path), positions)
-                    found.extend(convert.flat_symbol(each, each.detail) for each in matches)
+                    found.extend(convert.flat_symbol(each, each.detail, kinds) for each in matches)
             yield None
 
     session.catch_up()

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from walklens_core.project.files import split
 from walklens_core.project.scope import SETTINGS_NAMES
@@ -22,10 +22,11 @@ class Changes:
     ) -> None:
         self._session, self._disk = session, session.disk
         self._diagnostics, self._scan, self._refresher = diagnostics, scan, refresher
+        # Told of each real path that the editor reports or that is found changed, read or not.
+        self.listeners: list[Callable[[str], None]] = []
         self._reported: deque[str] = deque()
         self._unswept: list[str] = []
         self._is_sweep_due = False
-        self._changed_buffers: set[str] = set()
 
     def reported(self, uris: Iterable[str]) -> None:
         """The editor says that these have changed. Those that nothing was made from cost little."""
@@ -52,11 +53,6 @@ class Changes:
             self._disk.suspect(folder)
             path = folder
 
-    def buffer_changed(self, document: Document) -> None:
-        """It was opened, edited, saved or closed."""
-        if document.path:
-            self._changed_buffers.add(document.path)
-
     def start_afresh(self) -> None:
         """For when settings, workspace folders or links have changed what anything means."""
         self._session.project.reset()
@@ -71,8 +67,8 @@ class Changes:
     def pass_on_buffers(self) -> None:
         session = self._session
         session.catch_up()
-        while self._changed_buffers:
-            path = self._changed_buffers.pop()
+        while session.changed_buffers:
+            path = session.changed_buffers.pop()
             if not any(map(session.is_held_back, session.open_at(path))):
                 self._pass_on(path, session.affected_by(path))
 
@@ -101,8 +97,11 @@ class Changes:
             folder, name = split(spelled)
             real_folder = self._disk.real_folder(folder)
             self._disk.suspect(real_folder)
-            self._disk.suspect(os.path.join(real_folder, name), is_certain=True)
+            path = os.path.join(real_folder, name)
+            self._disk.suspect(path, is_certain=True)
             self._disk.suspect(spelled, is_certain=True)
+            for listener in self.listeners:
+                listener(path)
 
     def _take_difference(self, path: str, difference: Difference) -> Job[None]:
         if difference.is_relinked:
@@ -119,6 +118,8 @@ class Changes:
 
     def _replaced(self, path: str) -> None:
         session = self._session
+        for listener in self.listeners:
+            listener(path)
         if split(path)[1] in SETTINGS_NAMES:
             self.start_afresh()
         for document in session.open_at(path):

@@ -37,6 +37,7 @@ class Diagnostics:
         self._to_recheck: dict[Document, None] = {}
         self._neighbours: dict[Document, _Neighbours] = {}
         self._shown_open: dict[Document, shapes.PublishedDiagnostics] = {}
+        self._ever_shown: set[Document] = set()
         self._shown_closed: dict[str, shapes.PublishedDiagnostics] = {}
 
     def opened(self, document: Document) -> None:
@@ -44,6 +45,8 @@ class Diagnostics:
         shown = self._shown_closed.pop(document.path, None)
         if shown and shown["uri"] != document.uri:
             self._send({"uri": shown["uri"], "diagnostics": []})
+        elif shown:
+            self._ever_shown.add(document)
         self.check(document)
 
     def typing(self, document: Document) -> None:
@@ -69,7 +72,9 @@ class Diagnostics:
             held.pop(document, None)
         self._shown_open.pop(document, None)
         self._jobs.cancel(document)
-        self._send({"uri": document.uri, "diagnostics": []})
+        if not self._is_silent_guest(document):
+            self._send({"uri": document.uri, "diagnostics": []})
+        self._ever_shown.discard(document)
 
     @property
     def is_due(self) -> bool:
@@ -139,15 +144,24 @@ class Diagnostics:
             "diagnostics": self._diagnostics_of(document),
             "version": document.version,
         }
+        if not published["diagnostics"] and self._is_silent_guest(document):
+            return
+        self._ever_shown.add(document)
         if published != self._shown_open.get(document):
             self._shown_open[document] = published
             self._send(published)
+
+    def _is_silent_guest(self, document: Document) -> bool:
+        """In another tool's file, such as a component, we have nothing to say or to take back."""
+        analysis = document.analysis()
+        return analysis is not None and analysis.is_guest and document not in self._ever_shown
 
     def _diagnostics_of(self, document: Document) -> list[shapes.Diagnostic]:
         session, findings = self._session, []
         if (analysis := document.analysis()) and not document.is_excluded:
             _, found, is_current = self._neighbours_now(document)
-            found = [*found, *(_inside(each, document.source) for each in document.disk_findings)]
+            if not analysis.is_guest:
+                found = found + [_inside(each, document.source) for each in document.disk_findings]
             settings = session.settings(document)
             findings = verdict(analysis, found, settings, neighbours_are_current=is_current)
         elif file := session.project.scope.settings_file(document.path):

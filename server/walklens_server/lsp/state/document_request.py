@@ -1,8 +1,11 @@
 """A request about one document, tied to the text as it was when the request came."""
 
 from walklens_core.language.analysis import Analysis
+from walklens_core.text.source import Source
+from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.converter import Converter
 from walklens_server.lsp.state.documents import Document
+from walklens_server.lsp.state.line_ends import with_one_line_end
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.transport.jobs import Job
 
@@ -10,10 +13,25 @@ from walklens_server.lsp.transport.jobs import Job
 class DocumentRequest:
     def __init__(self, session: Session, document: Document, analysis: Analysis) -> None:
         self.session, self.document, self.analysis = session, document, analysis
-        self.positions = document.positions
+        self.positions, self.version = document.positions, document.version
         self.convert = Converter(session, document.uri, document.positions)
         self.editor = analysis.editor(session.project)
         self.all_lines = range(len(analysis.source.lines))
+
+    @property
+    def is_protected(self) -> bool:
+        """Whether the settings forbid any change to this file."""
+        scope = self.session.project.scope
+        if self.document.path:
+            scope.refresh(self.document.path)  # An exclude counts before a watcher reports it.
+        return scope.why_protected(self.document.route) is not None
+
+    def edits_to(self, new: Source, *, keeps_line_ends: bool = False) -> list[shapes.TextEdit]:
+        """What the editor keeps out of the text stays out of the edits."""
+        old = self.positions.source
+        if keeps_line_ends or self.document.hides_line_ends:
+            new = new._replace(lines=with_one_line_end(new.lines, old.newline))
+        return self.convert.edits_to(new)
 
     def neighbours_read(self) -> Job[None]:
         """Wait, without holding anything up, until the files around this one have been read."""

@@ -42,6 +42,7 @@ class Session:
         self.documents: dict[str, Document] = {}  # By URI.
         self.root_routes: dict[str, str] = {}
         self.routes: dict[str, str] = {}  # How the search of the workspace got to each file.
+        self.changed_buffers: set[str] = set()  # Whose dependants have yet to be told.
         self._open_at: dict[str, list[Document]] = {}
         self._edited: dict[Document, None] = {}
         self._affected: dict[str, set[str]] = {}
@@ -75,6 +76,8 @@ class Session:
         del self.documents[document.uri]
         self._edited.pop(document, None)
         self.project.buffers.pop(document.path, None)
+        if document.path:
+            self.changed_buffers.add(document.path)
         if others := [
             each for each in self._open_at.pop(document.path, ()) if each is not document
         ]:
@@ -112,6 +115,7 @@ class Session:
     def edited(self, document: Document) -> None:
         if document.path:
             self._edited[document] = None
+            self.changed_buffers.add(document.path)
 
     def catch_up(self) -> None:
         """Let the project see the open buffers as they are now, before it is asked anything."""
