@@ -9,10 +9,11 @@ from walklens_core.manifest.sources.c.calls import Write
 from walklens_core.manifest.sources.c.constants import Constant
 from walklens_core.manifest.sources.comments import listed_names
 from walklens_core.manifest.sources.declared import DeclaredField, Place
-from walklens_core.manifest.sources.layout import Layout
+from walklens_core.manifest.sources.layout import Layout, is_offset
 from walklens_core.manifest.sources.package import PackageSource
 
 _SIZE_ENDINGS = {"view_bytes": ("VIEW_BYTES", "VIEW_MIN"), "snap_bytes": ("SNAP_BYTES",)}
+_MOST_SIZES = 100
 _MOST_PLACED_REGIONS = 100
 
 
@@ -67,11 +68,20 @@ class Binding:
         names = {field.name.upper() for field in self.fields}
         for field in self.fields:
             name = field.name.upper()
-            constant = layout.offset(name)
+            constant = layout.offset(name) or self._doubtful_offset(layout, field)
             if constant is None and not layout.has_no_value(name):
                 constant = _singular(layout, name, names)
             if constant:
                 self.named[field.place] = Named(field.offset, constant)
+
+    def _doubtful_offset(self, layout: Layout, field: DeclaredField) -> Constant | None:
+        """A namesake that looks like a quantity counts unless something else is at the field."""
+        constant = layout.constant(layout.prefix + field.name.upper())
+        if constant is None or constant.name in self.source.stored_names:
+            return None
+        is_alone = self._holder(field.offset, may_be_inside=True) is None
+        is_bound = constant.value == field.offset or (is_alone and is_offset(constant.value))
+        return constant if is_bound else None
 
     def _bind_fields_by_comment(self, layout: Layout) -> None:
         left = {field.name: field for field in self._unnamed_fields()}
@@ -123,6 +133,13 @@ class Binding:
             self._place(Place(region.key, region.item), region.start, may_be_inside=False)
 
     def _place(self, place: Place, offset: int, *, may_be_inside: bool) -> None:
+        if holder := self._holder(offset, may_be_inside=may_be_inside):
+            self.placed[place] = holder
+        else:
+            self.unplaced[place] = offset
+
+    def _holder(self, offset: int, *, may_be_inside: bool) -> Constant | Write | None:
+        """The constant or the write that is at an offset, or else the array that holds it."""
         extents = self.layout.extents if self.layout else []
         holders = [
             extent.constant
@@ -132,13 +149,10 @@ class Binding:
         starts_here = bool(holders) and holders[-1].value == offset
         write = self.source.writes_by_offset.get(offset)
         if write and not starts_here:
-            self.placed[place] = write
-        elif holders:
-            # Of the nearest, one that the program uses is no size or code that happens to be equal.
-            addressed = self.source.addressed_names
-            self.placed[place] = max(holders, key=lambda each: (each.value, each.name in addressed))
-        else:
-            self.unplaced[place] = offset
+            return write
+        # Of the nearest, one that the program uses is no size or code that happens to be equal.
+        addressed = self.source.addressed_names
+        return max(holders, key=lambda each: (each.value, each.name in addressed), default=None)
 
 
 def _singular(layout: Layout, name: str, field_names: set[str]) -> Constant | None:
@@ -193,4 +207,4 @@ def _size_constants(layout: Layout, key: str) -> list[Constant]:
     ]
     # One file may lay out several programs, each with a size under its own prefix.
     own_names = [name for name in names if name.startswith(layout.prefix)]
-    return list(filter(None, map(layout.constant, own_names or names)))
+    return list(filter(None, map(layout.constant, (own_names or names)[:_MOST_SIZES])))

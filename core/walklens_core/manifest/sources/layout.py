@@ -14,6 +14,7 @@ from walklens_core.manifest.sources.declared import DeclaredField
 from walklens_core.manifest.sources.package import PackageSource
 
 MOST_CONSTANTS = 5_000  # A layout of more keeps only those that the program reads or writes at.
+_MOST_CANDIDATES = 200
 _WORD_BYTES = 4
 
 
@@ -151,7 +152,7 @@ def layout_by_names(
         for definition in source.constants.definitions[constant.name]
     }
     scores: dict[Layout, tuple[int, int]] = {}
-    for path, prefix in sorted(candidates):
+    for path, prefix in sorted(candidates)[:_MOST_CANDIDATES]:
         layout = Layout(source, source.files[path], prefix)
         named = {ending: found for ending in endings if (found := layout.offset(ending))}
         paired = [(each, named[each.name.upper()]) for each in fields if each.name.upper() in named]

@@ -15,6 +15,7 @@ from walklens_core.project.project import Project
 FILE_BYTES = 4 * 2**20
 PACKAGE_BYTES = 16 * 2**20
 MOST_INCLUDES = 10_000
+_MOST_LOOKUPS = 1_000
 _READING_WEIGHT = 256  # About how much larger a package's tables are than its `sexc.json`.
 
 
@@ -72,11 +73,13 @@ class PackageSource:
 
     @cached_property
     def lookups(self) -> list[Lookup]:
-        return [lookup for file in self.own_files for lookup in file.calls.lookups]
+        return [lookup for file in self.own_files for lookup in file.calls.lookups][:_MOST_LOOKUPS]
 
     @property
     def has_computed_lookup(self) -> bool:
-        return any(file.calls.has_computed_lookup for file in self.own_files)
+        """Also true if there are too many lookups to follow."""
+        is_computed = any(file.calls.has_computed_lookup for file in self.own_files)
+        return is_computed or len(self.lookups) == _MOST_LOOKUPS
 
 
 def package_folders(project: Project, manifest_path: str) -> list[str]:

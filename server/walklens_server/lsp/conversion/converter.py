@@ -11,7 +11,7 @@ from walklens_core.language import answers
 from walklens_core.text.edits import Edit, around_line_ends, edits_between
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.source import Source
-from walklens_core.text.spans import BOM_SPAN, Location, Span
+from walklens_core.text.spans import BOM_SPAN, FILE_START, Location, Span
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
@@ -61,9 +61,12 @@ class Converter:
         other = self.for_path(path)
         if other and span.end_line < len(other.positions.source.lines):
             return {"uri": other.uri, "range": other.range(span)}
-        # The file cannot be read, or has changed under us: its start is the best we know.
-        start: shapes.Position = {"line": 0, "character": 0}
-        return {"uri": self._files.uri_for(path), "range": {"start": start, "end": start}}
+        # In a file that changed under us, its start is the best we know. One that is not UTF-8,
+        # as a C header may be, has no text here to convert columns by.
+        line, column, end_line, end_column = FILE_START if other else span
+        start: shapes.Position = {"line": line, "character": column}
+        end: shapes.Position = {"line": end_line, "character": end_column}
+        return {"uri": self._files.uri_for(path), "range": {"start": start, "end": end}}
 
     def diagnostic(self, finding: Finding) -> shapes.Diagnostic:
         diagnostic: shapes.Diagnostic = {

@@ -9,7 +9,15 @@ from itertools import chain
 
 from walklens_core.manifest.analysis import ManifestAnalysis, analysed
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.editor.fixes import catalog, layout, lines, pasted, rewrite, values  # noqa: F401
+from walklens_core.manifest.editor.fixes import (  # noqa: F401
+    catalog,
+    layout,
+    lines,
+    pasted,
+    rewrite,
+    sources,
+    values,
+)
 from walklens_core.manifest.editor.fixes.safety import comment_effects, is_understood
 from walklens_core.manifest.editor.fixes.target import FIXERS, SAFE_FIXERS, Fixer, FixTarget
 from walklens_core.manifest.syntax.ignores import ignore_comment

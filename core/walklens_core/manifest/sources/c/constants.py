@@ -8,6 +8,7 @@ from walklens_core.manifest.sources.c.file import CFile, Definition
 from walklens_core.text.spans import Location
 
 MOST_TOKENS = 500  # In one constant, after the macros in it have been pasted.
+MOST_TOKENS_IN_ALL = 500_000
 
 
 class Constant(NamedTuple):
@@ -35,6 +36,7 @@ class Constants:
         # What each name stands for inside another. Nothing, if it has no value.
         self._expansions: dict[str, list[Token]] = {}
         self._values: dict[str, int] = {}
+        self._tokens_left = MOST_TOKENS_IN_ALL
 
     def value(self, name: str) -> int | None:
         if name in self.definitions and name not in self._expansions:
@@ -89,7 +91,8 @@ class Constants:
             if not pasted or len(expanded) + len(pasted) > MOST_TOKENS:
                 return []
             expanded += pasted
-        return expanded
+        self._tokens_left -= len(expanded)
+        return expanded if self._tokens_left >= 0 else []
 
 
 def _is_one_operand(tokens: list[Token]) -> bool:

@@ -12,7 +12,7 @@ from walklens_core.text.spans import Location
 
 _DEFINE = re.compile(r"^[ \t]*+#[ \t]*+define[ \t]++([A-Za-z_]\w*+)(?!\()(.*)", re.MULTILINE)
 _INCLUDE = re.compile(r'^[ \t]*+#[ \t]*+include[ \t]*+"( *+)"', re.MULTILINE)
-_ENUM = re.compile(r"enum\b[\w\s:]{0,200}+\{([^{}]*+)\}")
+_ENUM = re.compile(r"enum(?<!\wenum)\b[\w\s:]{0,200}+\{([^{}]*+)\}")
 _MEMBER = re.compile(r"\s*+([A-Za-z_]\w*+)\s*+(?:=(.*))?", re.DOTALL)
 _DIRECTIVE = re.compile(r"#.*")
 _LONGEST_MEMBER_LINE = 400

@@ -17,7 +17,7 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _CONTINUATION = re.compile(r"\\[ \t]*+\n")
 _CONDITIONAL = re.compile(r"^[ \t]*+#[ \t]*+(if|elif|else|endif)(\w*+)(.*)", re.MULTILINE)
-_COMMENT_MARKS = re.compile(r"\A/[*/][*/!]*<?|\*+/\Z|^[ \t]*+\*(?!/)", re.MULTILINE)
+_COMMENT_MARKS = re.compile(r"\A/[*/][*/!]*<?|\*{1,3}/\Z|^[ \t]*+\*(?!/)", re.MULTILINE)
 _LONGEST_COMMENT = 2_000
 _MOST_COMMENT_LINES = 12
 
