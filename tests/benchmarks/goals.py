@@ -160,6 +160,16 @@ def _save_cpu(probe):
     return 1000 * (probe.client.cpu_seconds() - before)
 
 
+def sources(folder, random):
+    """The same manifest, with its C and 60 shared headers, and with no sources at all."""
+    with_c, bare = (inputs.source_tree(folder / name, name == "c") for name in ("c", "bare"))
+    with Probe(with_c) as beside, Probe(bare) as alone:
+        for name, rounds, goal in ("edit", 100, 1.1), ("burst", 15, 1.1), ("save", 60, 0):
+            timers = (getattr(probe, f"time_{name}") for probe in (beside, alone))
+            ours, theirs = in_turns(rounds, *timers)
+            yield Row(f"Manifest beside its C: {name}", ours, "with no C", theirs, goal)
+
+
 def resources(folder, random):
     with Probe(_with_schema(folder, inputs.real_manifests()[0].read_text())) as probe:
         for name in REQUESTS:
@@ -179,4 +189,13 @@ def resources(folder, random):
         yield Row("CPU time of an idle server", idle, "time passed", 3000, 0.001)
 
 
-GOALS = (manifests, long_manifest, command_line, start, large_page, catalog_save, resources)
+GOALS = (
+    manifests,
+    long_manifest,
+    command_line,
+    start,
+    large_page,
+    catalog_save,
+    sources,
+    resources,
+)

@@ -1,5 +1,6 @@
 """Benchmark inputs, generated from a seed so that each run can meet new ones."""
 
+import shutil
 import subprocess
 
 from benchmarks.tools import vize
@@ -56,6 +57,25 @@ def manifest(number, random):
 def catalog(folder, size, random):
     write(folder, {f"p{n}/program.toml": manifest(n, random) for n in range(size)})
     return folder
+
+
+def source_tree(folder, has_sources):
+    """The manifest of the example tree. Like a real one, its C reaches 60 files and 300 KB."""
+    example = REPOSITORY / "examples/sources"
+    program = "programs/lantern/program.toml"
+    if not has_sources:
+        write(folder, {program: (example / program).read_text()})
+        return folder / program
+    shutil.copytree(example, folder)
+    files = {"programs/lantern/src/all.h": "".join(f'#include "abi/{n}.h"\n' for n in range(60))}
+    for n in range(60):
+        lines = (
+            f"#define ABI{n}_WORD_{k} {4 * k:#x}u /* u32 word {k} of part {n} */\n"
+            for k in range(90)
+        )
+        files[f"packages/abi-{n}/include/abi/{n}.h"] = "".join(lines)
+    write(folder, files)
+    return folder / program
 
 
 def plan(passes, random):

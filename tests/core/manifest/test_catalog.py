@@ -281,7 +281,9 @@ def test_the_examples_are_what_they_claim():
         return [sorted(finding.rule.id for finding in each) for each in found]
 
     assert rules("catalog") == [[]] * 5
+    assert rules("sources") == [[]] * 2
     assert rules("faulty") == [
+        ["field-source-mismatch"],
         ["hz-range", "place-overlap", "unknown-key"],
         ["feed-type-mismatch", "unclosed-list"],
         ["feed-type-mismatch", "outside-view"],
