@@ -8,8 +8,11 @@ import pytest
 
 from support.fixture import Fixture, path_of
 from support.mesh_tree import recorded, tree_files
+from support.source_tree import fixture_of
+from walklens_core.language.comparison import Sides
 from walklens_core.manifest.sources.package import package_source
 from walklens_core.manifest.sources.program import ProgramSource
+from walklens_core.manifest.upgrades.compare import compare_manifests
 
 OF_SOURCE = re.compile("source")
 FIELD = re.compile(r'"(\w+):(\w+):(0x\w+)"')
@@ -111,3 +114,15 @@ def test_dropping_renaming_or_reordering_fields_raises_no_alarm(tree):
         for each in lists:
             with edited(tree, path_of(name), text.replace(line[1], ", ".join(each))):
                 assert source_findings(tree, name) == [], (name, each)
+
+
+def test_raising_view_abi_resets_18_programs_and_leaves_4_no_room():
+    old = {f"old/{name}": text for name, text in tree_files().items()}
+    new = {f"new/{name}": text for name, text in tree_files().items()}
+    for name in manifests():
+        new[f"new/{name}"] = re.sub("(?m)^view_abi.*", "", new[f"new/{name}"]) + "view_abi = 99\n"
+    project = fixture_of({name: text + "\n" for name, text in (old | new).items()}).project
+    assert compare_manifests(project, Sides(path_of("old"), path_of("old"))).differences == []
+    found = compare_manifests(project, Sides(path_of("old"), path_of("new"))).differences
+    rules = Counter(finding.rule.id for each in found for _, finding in each.findings)
+    assert rules == {"upgrade-resets-view": 18, "upgrade-no-room": 4}

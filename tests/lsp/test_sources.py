@@ -1,0 +1,54 @@
+"""A manifest in the editor, as the C that it depends on changes."""
+
+from support.source_tree import DEFINES, HEADER, MANIFEST, cam_files, manifest, package
+
+SHARED = "packages/view/include/view.h"
+FILES = cam_files(defines='#include "view.h"\n') | {SHARED: DEFINES}
+MOVED = DEFINES.replace("0x04u", "0x0cu")
+MISMATCH = ["field-source-mismatch"]
+
+
+def test_editing_a_shared_header_updates_open_and_closed_manifests(start):
+    workspace = start()
+    variant = "programs/cam/variants/cam-b.toml"
+    workspace.write(FILES | {variant: FILES[MANIFEST].replace('"cam"', '"cam-b"')})
+    workspace.changed_on_disk("programs", "packages")
+    document = workspace.open(MANIFEST)
+    assert workspace.rules(document) == []
+    for text, rules in (MOVED, MISMATCH), (DEFINES, []), (MOVED, MISMATCH):
+        workspace.write({SHARED: text})
+        workspace.changed_on_disk(SHARED)
+        assert workspace.rules(document) == workspace.rules(variant) == rules
+    (related,) = workspace.diagnostics(document)[0]["relatedInformation"]
+    assert related["location"]["uri"] == workspace.uri(SHARED)
+
+    nearer = "programs/cam/include/view.h"
+    workspace.write({nearer: DEFINES})
+    workspace.changed_on_disk(nearer)
+    assert workspace.rules(document) == workspace.rules(variant) == []
+
+
+def test_a_definition_opens_in_a_header_that_is_not_utf8(start):
+    workspace = start()
+    workspace.write(cam_files())
+    (workspace.root / HEADER).write_bytes(f"/* µs */\r\n{MOVED}".encode("latin-1"))
+    document = workspace.open(MANIFEST)
+    at = {"position": document.find("drops").range["start"]}
+    (place,) = workspace.ask("definition", document.params | at)
+    assert place["uri"] == workspace.uri(HEADER)
+    assert place["range"]["start"] == {"line": 2, "character": 8}
+    assert workspace.diagnostics(document)[0]["relatedInformation"][0]["location"] == place
+
+
+def test_a_rename_edits_the_c_and_warns_of_what_it_left(start):
+    workspace = start()
+    calls = 'mesh_ctx_find(ctx, "mic", 3, &slot);\nmesh_ctx_find(ctx, "mic", LENGTH, &slot);\n'
+    mic = "programs/mic/program.toml"
+    workspace.write(cam_files(calls=calls) | package("mic") | {mic: manifest("mic")})
+    document = workspace.open(mic)
+    at = {"position": document.find("mic").range["start"], "newName": "sound"}
+    *edited, _ = workspace.ask("rename", document.params | at)["documentChanges"]
+    texts = {each["textDocument"]["uri"]: [e["newText"] for e in each["edits"]] for each in edited}
+    assert texts[workspace.uri("programs/cam/src/cam.c")] == ["sound", "5"]
+    (told,) = workspace.told("window/showMessage")
+    assert "cam/src/cam.c:4" in told["message"]
