@@ -30,14 +30,6 @@ def run_every_lens(code):
         opened.wait_for(state="detached")
 
 
-def drawing(code):
-    return lambda: code.picture.locator("svg.walklens").text_content()
-
-
-def click_in_picture(code, text):
-    code.picture.locator("[data-target]", has_text=text).last.click()
-
-
 def test_a_manifest_from_squiggle_to_mended(code, project):
     (project / "pygls.py").write_text("raise SystemExit('the workspace shadowed the bundle')")
     code.env["PYTHONPATH"] = str(project)
@@ -51,7 +43,7 @@ def test_a_manifest_from_squiggle_to_mended(code, project):
     run_every_lens(code)
 
     code.run_lens("view:")
-    until_holds(drawing(code), "input")
+    until_holds(code.drawing, "input")
     code.press("Control+b")
     until_holds(code.hover(HZ_LINE, 6), "hz-range", "1000")
     if os.environ.get("WALKLENS_SCREENSHOT"):
@@ -64,9 +56,9 @@ def test_a_manifest_from_squiggle_to_mended(code, project):
     assert (project / PROGRAM).read_text() == MANIFEST
 
     code.replace_line(samples.INPUT_LINE, 'request = "0x400:64,0x800:64"')
-    until_holds(drawing(code), "request")
+    until_holds(code.drawing, "request")
     code.select_line(1)
-    click_in_picture(code, "request")
+    code.click_in_picture("request")
     until_equal(code.cursor_line, samples.INPUT_LINE)
 
 
@@ -92,13 +84,13 @@ def test_the_timeline_follows_edits_and_runs_nothing(code):
     code.start()
     code.open(DUMP)
     code.run_lens("3 passes")
-    until_holds(drawing(code), "prune")
+    until_holds(code.drawing, "prune")
     markup = "<img/src=x>"
     code.replace_line(PRUNE_LINE, f"walk=1 pass={markup} kind=optional fusability=fusable")
-    until_holds(drawing(code), markup)
+    until_holds(code.drawing, markup)
     assert code.picture.locator("img").count() == 0
 
-    click_in_picture(code, "resolve")
+    code.click_in_picture("resolve")
     until_equal(code.cursor_line, PRUNE_LINE - 2)
     code.picture.locator("[data-target]", has_text=markup).last.press("Enter")
     until_equal(code.cursor_line, PRUNE_LINE)

@@ -5,7 +5,15 @@
  * with nothing to undo, so here the move comes first and the edits follow it to the new place.
  */
 
-import { type Disposable, type FileRenameEvent, Uri, workspace } from "vscode";
+import { existsSync } from "node:fs";
+import {
+  Disposable,
+  type FileRenameEvent,
+  type TextDocumentChangeEvent,
+  TextDocumentChangeReason,
+  Uri,
+  workspace,
+} from "vscode";
 import {
   type LanguageClient,
   type Middleware,
@@ -25,7 +33,11 @@ export class Renames implements Disposable {
   private readonly done: Renaming[] = [];
   /** The moves of a rename that VS Code is about to apply. */
   private coming: Move[] = [];
-  private readonly listener = workspace.onDidRenameFiles((event) => this.saveIfUndone(event));
+  private toSaveOnRedo = new Set<string>();
+  private readonly listener = Disposable.from(
+    workspace.onDidRenameFiles((event) => this.onMoved(event)),
+    workspace.onDidChangeTextDocument((event) => this.onEdited(event)),
+  );
 
   constructor(private readonly client: () => LanguageClient | undefined) {}
 
@@ -67,7 +79,7 @@ export class Renames implements Disposable {
     event,
     next,
   ) => {
-    const others = this.coming.filter((move) => !event.files.some((file) => isSame(file, move)));
+    const others = this.coming.filter((move) => !includes(event.files, move));
     const isOurs = others.length < this.coming.length;
     this.coming = others;
     return isOurs ? Promise.resolve(null) : next(event);
@@ -77,17 +89,28 @@ export class Renames implements Disposable {
     this.listener.dispose();
   }
 
-  /** An undo moves the folder back at once, so the names on disk have to go back with it. */
-  private async saveIfUndone({ files }: FileRenameEvent): Promise<void> {
-    const reversed = files.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri }));
-    const undone = this.done.findLast(({ moves: [first] }) =>
-      reversed.some((move) => first && isSame(move, first)),
-    );
-    if (!undone || !workspace.getConfiguration("files").get("refactoring.autoSave")) return;
-    for (const uri of undone.edited) await (await workspace.openTextDocument(uri)).save();
+  /** An undo or a redo moves the folder at once, so the names on disk have to change with it. */
+  private async onMoved({ files }: FileRenameEvent): Promise<void> {
+    if (!workspace.getConfiguration("files").get("refactoring.autoSave")) return;
+    const find = (happened: readonly Move[]) =>
+      this.done.findLast(({ moves }) => moves.some((move) => includes(happened, move)));
+    const undone = find(files.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri })));
+    const redone = find(files);
+    // A redo changes the text after the move, and an undo before it.
+    this.toSaveOnRedo = new Set(redone?.edited.map((uri) => afterMoves(uri, redone.moves).path));
+    for (const uri of undone?.edited ?? []) {
+      // A file with a move of its own may not be back yet; that move will bring us here again.
+      if (existsSync(uri.fsPath)) await (await workspace.openTextDocument(uri)).save();
+    }
+  }
+
+  private async onEdited({ document, reason }: TextDocumentChangeEvent): Promise<void> {
+    if (reason === TextDocumentChangeReason.Redo && this.toSaveOnRedo.delete(document.uri.path)) {
+      await document.save();
+    }
   }
 }
 
-function isSame(one: Move, other: Move): boolean {
-  return one.oldUri.path === other.oldUri.path && one.newUri.path === other.newUri.path;
+function includes(moves: readonly Move[], { oldUri, newUri }: Move): boolean {
+  return moves.some((move) => move.oldUri.path === oldUri.path && move.newUri.path === newUri.path);
 }

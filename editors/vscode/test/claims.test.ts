@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { languageOf } from "../src/claims";
+import { languageOf, needsServer } from "../src/claims";
 import { folderWith } from "./folder";
 
 void test("a variant is a manifest only beside a program.toml", (context) => {
@@ -20,4 +20,16 @@ void test("a dump is a page only by its header", () => {
   assert.equal(language("[mysqld]\n"), undefined);
   assert.equal(language("-- a database\n[remarks]\n"), undefined);
   assert.equal(language(""), undefined);
+});
+
+void test("only a snapshot that holds a page starts the server", () => {
+  const needs = (text: string) => needsServer("/a.snap.new", () => text);
+  assert.equal(needs("---\nsource: a.rs\n---\n[remarks]\n"), true);
+  assert.equal(needs("---\r\nsource: a.rs\r\n---\r\n[remarks]\r\n"), true);
+  assert.equal(needs("---\nsource: a.rs\n---\n[1, 2]\n"), false);
+  assert.equal(needs("// Jest Snapshot v1\n[remarks]\n"), false);
+  assert.equal(
+    languageOf("/a.snap", () => "---\na: b\n---\n[remarks]\n"),
+    undefined,
+  );
 });

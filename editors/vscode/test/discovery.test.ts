@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import * as path from "node:path";
 import { test, type TestContext } from "node:test";
 import { findServer, type Surroundings } from "../src/discovery";
@@ -71,4 +72,16 @@ void test("each failure says what to do", async (context) => {
     message: 'walklens.serverPath is "~/first", which is not a program. Correct it or clear it.',
     setting: "walklens.serverPath",
   });
+});
+
+void test("a Store alias is run although it cannot be examined", async (context) => {
+  const around = machine(context, {
+    "WindowsApps/python3": "#!/bin/sh\nexit 9009\n",
+    "WindowsApps/python": python("3.12.1"),
+  });
+  context.mock.method(fs, "statSync", () => {
+    throw Object.assign(new Error("permission denied"), { code: "EACCES" });
+  });
+  const launch = await findServer({ ...around, env: { PATH: `${around.home}/WindowsApps` } });
+  assert.equal(launch.command, `${around.home}/WindowsApps/python`);
 });

@@ -125,6 +125,7 @@ class VSCode:
                 box.fill(typed, timeout=3000)
                 row.click(timeout=5000)
             except TimeoutError:
+                self.page.keyboard.press("Escape")  # An open list misses commands that came later.
                 return False
             return True
 
@@ -194,6 +195,38 @@ class VSCode:
 
     def cursor_line(self):
         return int(re.search(r"Ln (\d+)|$", self.status("status.editor.selection"))[1] or 0)
+
+    def problems(self):
+        """How many errors and warnings the status bar counts."""
+        label = self.status("status.problems")
+        return sum(map(int, re.findall(r"(?:Errors|Warnings): (\d+)", label)))
+
+    def unsaved_tabs(self):
+        return self.page.locator(".tab.dirty").count()
+
+    def reload(self):
+        with self.page.expect_event("load"):
+            self.command("Developer: Reload Window")
+
+    def leave_and_return(self):
+        """A headless browser never loses the focus, so tell the page that it did."""
+        for has_focus, event in (("false", "blur"), ("true", "focus")):
+            self.page.evaluate(f"document.hasFocus = () => {has_focus}; null")
+            self.page.evaluate(f"window.dispatchEvent(new FocusEvent('{event}'))")
+            self.page.wait_for_timeout(500)
+
+    def tabs(self):
+        return self.page.locator(".tab .label-name").all_inner_texts()
+
+    def drawing(self):
+        return self.picture.locator("svg.walklens").text_content()
+
+    def click_in_picture(self, text):
+        self.picture.locator("[data-target]", has_text=text).last.click()
+
+    def suggestions(self):
+        rows = self.page.locator(".suggest-widget.visible .monaco-list-row .label-name")
+        return rows.all_inner_texts()
 
     def notices(self):
         return "\n".join(self.page.locator(".notification-toast").all_inner_texts())

@@ -1,6 +1,8 @@
+import os
 import time
 
-PATIENCE = 60  # Seconds: enough for a first start on a busy machine.
+# Seconds: enough for a first start on a busy machine.
+PATIENCE = int(os.environ.get("WALKLENS_PATIENCE", 60))
 
 
 def until(look, accept=bool):
