@@ -131,3 +131,13 @@ def test_the_documented_lines_install_it_with_vim_pack(start_nvim, tmp_path):
     until_equal(nvim.rules, ["hz-range"])
     nvim.command("help :Walklens")
     assert "*:Walklens*" in nvim.line()
+
+
+@pytest.mark.parametrize("first", ["", "vim.cmd('syntax on | filetype plugin on')"])
+def test_the_documented_line_installs_it_with_no_plugin_manager(start_nvim, first):
+    line = documented("lua", "runtimepath:append(vim.fs")
+    nvim = start_nvim(init=first + line.replace("~/src/walklens", str(REPOSITORY)))
+    nvim.open(PROGRAM)
+    until_equal(nvim.rules, ["hz-range"])
+    nvim.command("help walklens")
+    assert "*walklens*" in nvim.line()

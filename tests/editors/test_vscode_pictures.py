@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from editors.drivers.samples import DUMP, PROGRAM
+from editors.drivers.samples import DUMP, PROGRAM, dump_again
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
 
@@ -16,15 +16,6 @@ PLAN_NAME = "002-l2.plan.dump"
 
 def picture_tabs(code):
     return [title for title in code.tabs() if " · " in title]
-
-
-def dump_again(folder):
-    """A new run whose plan is the same text, with other times."""
-    feed = folder / "product-stage-feed.json"
-    slower = re.sub(r'("nanos": ?\d+)', r"\g<1>000", feed.read_text())
-    shutil.rmtree(folder)
-    shutil.copytree(REPOSITORY / "examples/dump", folder)
-    feed.write_text(slower)
 
 
 @pytest.mark.parametrize("place", ["project/run", "elsewhere/run"])

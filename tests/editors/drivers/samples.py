@@ -1,5 +1,10 @@
 """The project that every test opens."""
 
+import re
+import shutil
+
+from support.corpus import REPOSITORY
+
 MANIFEST = """\
 # Draws a plasma effect sixty times a second.
 name = "plasma"
@@ -74,3 +79,12 @@ FILES = {
     "dumps/007-l4.emit.dump": "export function render() {}\n",
     **STRANGERS,
 }
+
+
+def dump_again(folder):
+    """A new run whose plan is the same text, with other times."""
+    feed = folder / "product-stage-feed.json"
+    slower = re.sub(r'("nanos": ?\d+)', r"\g<1>000", feed.read_text())
+    shutil.rmtree(folder)
+    shutil.copytree(REPOSITORY / "examples/dump", folder)
+    feed.write_text(slower)

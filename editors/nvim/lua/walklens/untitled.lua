@@ -1,33 +1,30 @@
 --- Buffers with no file yet. Neovim cannot show findings in one with no name, so it gets one.
 local M = {}
 
-local function is_untitled(buf)
-  return vim.startswith(vim.api.nvim_buf_get_name(buf), 'untitled://')
-end
+local PREFIX = 'untitled://'
 
---- Makes the file that `:write NAME` wrote the buffer's own, as it would be for one with no name.
-local function adopt(buf, path)
+--- Makes `path` the buffer's own file, as `:write NAME` does for a buffer with no name.
+local function write_as(buf, path)
   local old_name = vim.api.nvim_buf_get_name(buf)
-  local is_taken = vim.fn.bufloaded(path) == 1
-  if not is_untitled(buf) or is_taken then
-    return
+  if not vim.startswith(old_name, PREFIX) then -- `:saveas` or `:file` has named it already.
+    return vim.cmd.write({ path, bang = true, magic = { file = false } })
   end
-  vim.api.nvim_buf_call(buf, function()
-    local name = vim.fn.fnamemodify(path, ':.')
-    vim.cmd.saveas({ name, bang = true, mods = { silent = true }, magic = { file = false } })
-  end)
-  if vim.fn.bufexists(old_name) == 1 then
-    vim.api.nvim_buf_delete(vim.fn.bufadd(old_name), { force = true })
-  end
+  vim.cmd.saveas({ vim.fn.fnamemodify(path, ':.'), bang = true, magic = { file = false } })
+  vim.api.nvim_buf_delete(vim.fn.bufadd(old_name), { force = true })
 end
 
 function M.name(buf)
-  vim.api.nvim_buf_set_name(buf, 'untitled://' .. buf)
-  vim.api.nvim_create_autocmd('BufWritePost', {
+  vim.api.nvim_buf_set_name(buf, PREFIX .. buf)
+  vim.api.nvim_create_autocmd('BufWriteCmd', {
     buffer = buf,
     nested = true,
     callback = function(event)
-      adopt(buf, event.match)
+      if vim.startswith(event.match, PREFIX) then
+        vim.notify('This page has no file yet. Give it one with :write NAME', vim.log.levels.ERROR)
+      else
+        vim.api.nvim_del_autocmd(event.id)
+        write_as(buf, event.match)
+      end
     end,
   })
 end

@@ -79,17 +79,19 @@ end
 
 --- Keeps the view on its file when that is saved for the first time, or under a new name.
 local function follow_new_names(group)
-  local old_uri
+  local old_uris = {}
   vim.api.nvim_create_autocmd('BufFilePre', {
     group = group,
     callback = function(event)
-      old_uri = vim.uri_from_bufnr(event.buf)
+      -- `:saveas` also renames an unloaded buffer, to keep the old name in.
+      local is_loaded = vim.api.nvim_buf_is_loaded(event.buf)
+      old_uris[event.buf] = is_loaded and vim.uri_from_bufnr(event.buf)
     end,
   })
   vim.api.nvim_create_autocmd('BufFilePost', {
     group = group,
     callback = function(event)
-      if shown and shown.subject.uri == old_uri then
+      if shown and shown.subject.uri == old_uris[event.buf] then
         shown.subject.uri = vim.uri_from_bufnr(event.buf)
         vim.schedule(M.refresh)
       end
