@@ -6,23 +6,23 @@ from walklens_core.passes.description import EVERYTHING, NOTHING, Fusability, Ki
 from walklens_core.passes.strings import Segment
 
 
-class Entry(NamedTuple):
+class KnownPass(NamedTuple):
     description: Pass
     stage: str
     purpose: str
 
 
-def _entry(
+def _known(
     origin: str, kind: Kind, purpose: str, *, fusable: bool = False, rewrites: bool = False
-) -> tuple[str, Entry]:
+) -> tuple[str, KnownPass]:
     stage, name = origin.split(".")
     fusability = Fusability.FUSABLE if fusable else Fusability.BARRIER
     description = Pass(name, kind, fusability, NOTHING if rewrites else EVERYTHING)
-    return name, Entry(description, stage, purpose)
+    return name, KnownPass(description, stage, purpose)
 
 
-def _rewrite(origin: str, purpose: str) -> tuple[str, Entry]:
-    return _entry(origin, Kind.LOWERING, purpose, rewrites=True)
+def _rewrite(origin: str, purpose: str) -> tuple[str, KnownPass]:
+    return _known(origin, Kind.LOWERING, purpose, rewrites=True)
 
 
 # In running order within each stage.
@@ -33,35 +33,35 @@ CATALOGUE = dict(
             "Turns Vue 2 forms (`.sync`, `slot-scope`, filters, old modifiers) into Vue 3 ones. "
             "The ops that it adds shift later ids.",
         ),
-        _entry(
+        _known(
             "s2.v-slot",
             Kind.LOWERING,
             "Assigns a component's children to its named and default slots, and reports misuse.",
         ),
-        _entry(
+        _known(
             "s2.v-model",
             Kind.DIAGNOSTIC,
             "Reports a `v-model` that writes to a loop or slot variable, or that has an argument "
             "on a plain element.",
         ),
-        _entry(
+        _known(
             "s2.hoist-static",
             Kind.OPTIONAL,
             "Finds the subtrees and props that never change, which a backend may then hoist.",
             fusable=True,
         ),
-        _entry(
+        _known(
             "s2.template-complexity",
             Kind.OPTIONAL,
             "Measures how much the template branches and nests. No backend uses the score.",
             fusable=True,
         ),
-        _entry(
+        _known(
             "s3.annotate-placements",
             Kind.OPTIONAL,
             "Notes for each op whether it could be hoisted, cached or grouped.",
         ),
-        _entry(
+        _known(
             "s3.extract-placements",
             Kind.OPTIONAL,
             "Tries the noted placements until its budget runs out, and keeps those that pay.",
@@ -86,6 +86,6 @@ BUILD_PIPELINES = {
 
 
 def described(name: str) -> Pass:
-    """A pass known only by name. An unknown one is taken for a barrier, which claims no fusion."""
-    entry = CATALOGUE.get(name)
-    return entry.description if entry else Pass(name, Kind.OPTIONAL, Fusability.BARRIER)
+    """Describes a pass from its name alone. An unknown one is taken for a barrier."""
+    known = CATALOGUE.get(name)
+    return known.description if known else Pass(name, Kind.OPTIONAL, Fusability.BARRIER)

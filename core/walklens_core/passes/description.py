@@ -14,7 +14,7 @@ class Kind(StrEnum):
 
     @property
     def is_mandatory(self) -> bool:
-        """A mandatory pass may not be dropped, and is the only way from raw to canonical."""
+        """Whether the pass must run. Only such a pass turns a raw tree into a canonical one."""
         return self is not Kind.OPTIONAL
 
 
@@ -62,7 +62,7 @@ BINDINGS = Preserved.of(1, 2, 3, 6)  # Kept by a pass that only moves structure.
 
 
 class Pass(NamedTuple):
-    """A description may break the laws, as one read from a page can; `broken_laws` says so."""
+    """Describes one pass. One that was read from a page may break laws; see `broken_laws`."""
 
     name: str
     kind: Kind

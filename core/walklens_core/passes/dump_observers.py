@@ -1,4 +1,4 @@
-"""Keeping the tree as each pass left it. Only its holder can print it, so the hooks are idle."""
+"""Observers that keep the tree as each pass left it. The caller prints it and hands it in."""
 
 from collections.abc import Callable
 from enum import Enum

@@ -12,7 +12,7 @@ MarkT = TypeVar("MarkT")
 
 
 class Pair(Observer):
-    """Every hook goes to `first` and then to `second`, the closing hooks too. Pairs nest."""
+    """Joins two observers into one. Every hook goes to `first` and then to `second`."""
 
     def __init__(self, first: Observer, second: Observer) -> None:
         self.first, self.second = self._both = first, second
@@ -66,7 +66,8 @@ class BudgetObserver(Observer):
 
     def before_pass(self, event: PassEvent) -> None:
         self.passes += 1
-        self.walks += event.is_entry
+        if event.is_entry:
+            self.walks += 1
 
     def on_fail(self, pipeline: Pipeline, position: int | None, reason: str) -> None:
         self.failures += 1
@@ -87,13 +88,13 @@ class WalkTiming(Generic[MarkT]):
         self._open: tuple[str, str, MarkT] | None = None
 
     def enter(self, event: PassEvent, mark: Callable[[], MarkT | None]) -> None:
-        """`mark` is asked only at a walk's entry, and may decline with None."""
+        """Takes a mark if this pass opens a walk. `mark` may decline with None."""
         if event.is_entry:
             taken = mark()
             self._open = None if taken is None else (event.pipeline.stage, event.lead.name, taken)
 
     def exit(self, event: PassEvent) -> tuple[str, str, MarkT] | None:
-        """The stage, lead pass and mark: once, at the walk's exit."""
+        """Gives back the stage, lead pass and mark if this pass closes a walk."""
         if not event.is_exit:
             return None
         closed, self._open = self._open, None
@@ -110,7 +111,7 @@ class WalkSpan(NamedTuple):
 
 
 class TimingObserver(Observer):
-    """One span for each finished walk, charged to its lead. No `clock` means profiling is off."""
+    """Times each finished walk, under its lead pass. No `clock` means profiling is off."""
 
     def __init__(self, clock: Callable[[], int] | None = time.perf_counter_ns) -> None:
         self.spans: list[WalkSpan] = []

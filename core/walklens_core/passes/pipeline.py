@@ -25,7 +25,7 @@ class Pipeline:
     def __init__(self, stage: str, passes: Iterable[Pass]) -> None:
         self.stage = stage
         self.passes = tuple(passes)
-        self.walks = _group(self.passes)
+        self.walks = _fuse_into_walks(self.passes)
 
     def walk(self, number: int) -> Walk | None:
         return self.walks[number] if 0 <= number < len(self.walks) else None
@@ -37,7 +37,7 @@ class Pipeline:
         return self.walks[bisect_right(self.walks, index, key=lambda walk: walk.start) - 1]
 
     def members(self, walk: Walk) -> tuple[Pass, ...]:
-        """The first member is the walk's lead."""
+        """The passes of a walk. The first is its lead."""
         return self.passes[walk.start : walk.end]
 
     @property
@@ -49,15 +49,14 @@ class Pipeline:
         return not self.walks_saved
 
 
-def _group(passes: tuple[Pass, ...]) -> tuple[Walk, ...]:
-    """A pass opens a walk if it is the first, is a barrier, or follows a barrier."""
+def _fuse_into_walks(passes: tuple[Pass, ...]) -> tuple[Walk, ...]:
+    """Groups passes into walks. A barrier has a walk to itself."""
     walks: list[Walk] = []
     for index, member in enumerate(passes):
         barrier = member.is_barrier
         if barrier or not walks or walks[-1].is_barrier:
             walks.append(Walk(len(walks), index, index + 1, member.preserved, barrier))
         else:
-            number, start, _, preserved, _ = walks[-1]
-            kept = preserved.intersection(member.preserved)
-            walks[-1] = Walk(number, start, index + 1, kept, False)
+            kept = walks[-1].preserved.intersection(member.preserved)
+            walks[-1] = walks[-1]._replace(end=index + 1, preserved=kept)
     return tuple(walks)

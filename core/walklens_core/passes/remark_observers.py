@@ -28,24 +28,24 @@ class RemarkCollector(Observer):
     wants_remarks = True
 
     def __init__(self) -> None:
-        self._started = 0
+        self._passes_started = 0
         self._kept: list[tuple[int, Attributed]] = []
 
     def before_pass(self, event: PassEvent) -> None:
-        self._started += 1
+        self._passes_started += 1
 
     def on_remark(self, event: PassEvent, remark: Remark) -> None:
         if len(dict(remark.arguments)) < len(remark.arguments):
             raise ValueError(f"the remark {remark.name!r} repeats an argument key")
         kept = Attributed(event.pipeline.stage, event.description.name, remark)
-        self._kept.append((self._started, kept))
+        self._kept.append((self._passes_started, kept))
 
     @property
     def remarks(self) -> list[Attributed]:
         """In the order of the passes, then by place with the outer first, then by name."""
 
         def order(item: tuple[int, Attributed]) -> tuple[int, int, int, str]:
-            position, (_, _, remark) = item
-            return position, remark.start, -remark.end, remark.name
+            position, kept = item
+            return position, kept.remark.start, -kept.remark.end, kept.remark.name
 
         return [kept for _, kept in sorted(self._kept, key=order)]

@@ -13,9 +13,9 @@ class RemarkKind(StrEnum):
 
 
 class Remark(NamedTuple):
-    """`start` and `end` are UTF-8 offsets. The first argument is the subject, the rest the reason.
+    """One decision of a pass, about the source between the UTF-8 offsets `start` and `end`.
 
-    It names no stage or pass: the runner adds those, so that a pass cannot misreport them.
+    The first argument is the subject, and the rest are the reason. The runner adds the pass.
     """
 
     kind: RemarkKind

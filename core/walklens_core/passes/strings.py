@@ -13,7 +13,7 @@ class Segment(NamedTuple):
 
 
 class PipelineSyntaxError(ValueError):
-    """All that precedes the first error is ASCII, so `offset` counts bytes and characters alike."""
+    """Says where a pipeline string goes wrong. `offset` counts bytes and characters alike."""
 
     def __init__(self, rule: str, offset: int, problem: str) -> None:
         super().__init__(problem)
@@ -31,12 +31,12 @@ def parse_pipelines(text: str) -> tuple[Segment, ...]:
     at = 0
     while True:
         rule = "pipeline-unexpected-character" if at < len(text) else "pipeline-expected-stage"
-        stage = _word(text, at, rule, "stage")
+        stage = _read_name(text, at, rule, "stage")
         at += len(stage)
         if not text.startswith("(", at):
             problem = "expected `(` after the stage"
             raise PipelineSyntaxError("pipeline-expected-open-paren", at, problem)
-        passes, at = _passes(text, at + 1)
+        passes, at = _read_passes(text, at + 1)
         segments.append(Segment(stage, passes))
         if at == len(text):
             return tuple(segments)
@@ -46,14 +46,14 @@ def parse_pipelines(text: str) -> tuple[Segment, ...]:
         at += 1
 
 
-def _passes(text: str, at: int) -> tuple[tuple[str, ...], int]:
+def _read_passes(text: str, at: int) -> tuple[tuple[str, ...], int]:
     """The names from `at` on, and where the text goes on after their `)`."""
     if text.startswith(")", at):
         return (), at + 1
     names = []
     while True:
         rule = "pipeline-expected-pass" if at < len(text) else "pipeline-unterminated"
-        names.append(_word(text, at, rule, "pass"))
+        names.append(_read_name(text, at, rule, "pass"))
         at += len(names[-1])
         if text.startswith(")", at):
             return tuple(names), at + 1
@@ -63,7 +63,7 @@ def _passes(text: str, at: int) -> tuple[tuple[str, ...], int]:
         at += 1
 
 
-def _word(text: str, at: int, rule_if_absent: str, what: str) -> str:
+def _read_name(text: str, at: int, rule_if_absent: str, what: str) -> str:
     word = WORD.match(text, at)
     if word is None:
         problem = f"expected a {what} name of lower-case letters, digits and hyphens"

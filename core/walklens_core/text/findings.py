@@ -10,7 +10,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
 
 
 class Rule(NamedTuple):
-    """One declaration feeds findings, `explain` and the rule reference.
+    """Something that a file can get wrong, declared once for findings, `explain` and the docs.
 
     `bad` breaks the rule and `good` is the same text mended; the tests run both. An example that
     needs several files starts each with a line `--- path`. A rule that no short text can break,
@@ -57,7 +57,7 @@ class Related(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """`message` is one line of plain text. `fixes` holds only those that cost nothing to build."""
+    """One place that breaks a rule, with a line of plain text and any fixes that are cheap."""
 
     rule: Rule
     span: Span

@@ -34,7 +34,7 @@ class Source(NamedTuple):
 
     @property
     def text(self) -> str:
-        return BOM * self.has_bom + "\n".join(self.lines)
+        return (BOM if self.has_bom else "") + "\n".join(self.lines)
 
     @property
     def newline(self) -> str:
@@ -57,7 +57,7 @@ class Source(NamedTuple):
 
 
 class Change(NamedTuple):
-    """`old[start:old_end]` became `new[start:new_end]`, and the rest stayed."""
+    """Where two versions differ: `old[start:old_end]` became `new[start:new_end]`."""
 
     start: int
     old_end: int

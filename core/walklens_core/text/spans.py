@@ -9,7 +9,7 @@ class Position(NamedTuple):
 
 
 class Span(NamedTuple):
-    """From (`line`, `start`) up to, but not including, (`end_line`, `end`)."""
+    """A stretch of text, from (`line`, `start`) up to but not including (`end_line`, `end`)."""
 
     line: int
     start: int

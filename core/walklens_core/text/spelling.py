@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 
 
-def meant(word: str, known: Iterable[str], slips: int = 2) -> str | None:
-    """The one known word nearest to `word`, if it is at most `slips` letters away.
+def meant(word: str, known: Iterable[str], most_edits: int = 2) -> str | None:
+    """The one known word nearest to `word`, if it is at most `most_edits` letters away.
 
-    Letter case is free, and a short word gets one slip. A tie gives None: we do not guess.
+    Letter case is free, and a short word gets one edit. A tie gives None: we do not guess.
     """
     word = word.lower()
-    allowed = min(slips, 1) if len(word) <= 4 else slips
-    scored = sorted(
-        (distance, candidate)
+    allowed = min(most_edits, 1) if len(word) <= 4 else most_edits
+    distances = {
+        candidate: distance
         for candidate in known
         if abs(len(candidate) - len(word)) <= allowed
         and (distance := _distance(word, candidate.lower())) <= allowed
         and distance < len(candidate)
-    )
-    if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0]):
-        return None
-    return scored[0][1]
+    }
+    least = min(distances.values(), default=None)
+    nearest = [candidate for candidate, distance in distances.items() if distance == least]
+    return nearest[0] if len(nearest) == 1 else None
 
 
 def _distance(left: str, right: str) -> int:

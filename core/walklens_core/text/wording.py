@@ -44,12 +44,12 @@ def _longest_tick_run(text: str) -> int:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 walk`, `3 walks`."""
+    """A number with its noun: `1 walk`, `3 walks`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(words: Sequence[str], joiner: str = "and", limit: int = 20) -> str:
-    """`a, b and c`. A long list ends in how many were left out."""
+    """Words in a sentence: `a, b and c`. A long list ends in how many were left out."""
     if len(words) > limit:
         words = [*words[: limit - 1], f"{len(words) - limit + 1:,} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
