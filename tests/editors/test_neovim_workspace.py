@@ -8,6 +8,7 @@ from editors.drivers.samples import DUMP, FAULTY_PLAN, PLAN, PROGRAM, SINK, dump
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
 from support.product import findings, walklens, write
+from support.recorded_runs import write_runs
 
 pytestmark = pytest.mark.editors
 
@@ -128,9 +129,7 @@ def test_only_a_snapshot_of_a_page_reaches_the_server(nvim, project):
 
 
 def test_the_summary_of_a_folder_of_runs_leads_to_the_source(nvim, project):
-    shutil.copy(REPOSITORY / "examples/Card.vue", project)
-    for name in ("one", "two"):
-        shutil.copytree(REPOSITORY / "examples/dump", project / "runs" / name)
+    write_runs(project, "runs", {"Card.vue": "bound", "Note.vue": "plain"})
     assert nvim.value("vim.fn.getcompletion('Walklens summary ru', 'cmdline')") == ["runs/"]
     nvim.command("Walklens summary runs")
     plain = until_holds(nvim.view, "8 passes in 6 walks")

@@ -8,6 +8,7 @@ import pytest
 from editors.drivers.samples import DUMP, PROGRAM, dump_again
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
+from support.recorded_runs import write_runs
 
 pytestmark = pytest.mark.editors
 
@@ -103,9 +104,7 @@ def test_a_picture_fits_its_panel_without_shrinking(code, project, theme):
 
 
 def test_the_summary_of_a_folder_of_runs_leads_to_the_source(code, project):
-    shutil.copy(REPOSITORY / "examples/Card.vue", project)
-    for name in ("one", "two"):
-        shutil.copytree(REPOSITORY / "examples/dump", project / "runs" / name)
+    write_runs(project, "runs", {"Card.vue": "bound", "Note.vue": "plain"})
     code.start()
     code.command("walklens: Show Summary of Runs")
     code.page.locator(".quick-input-list .monaco-list-row", has_text="runs").first.click()

@@ -104,8 +104,9 @@ def test_a_rename_moves_the_folder_and_can_be_undone(code, project, start):
         until_saved(after, "drain")
         code.press("Control+z")
         until_saved(before, "sink")
-    code.press("Control+y")
-    until_saved(after, "drain")
+    if start == "left":  # VS Code forgets what could be redone in a file that has moved.
+        code.press("Control+y")
+        until_saved(after, "drain")
 
 
 def test_renaming_a_folder_in_the_explorer_renames_its_program(code, project):

@@ -4,6 +4,7 @@ import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { COMMANDS } from "./commands";
 import { completeOverSelection, offerSnippets } from "./completion";
 import { keepHiddenBytes } from "./encoding";
+import { hideLeftovers } from "./leftovers";
 import { goTo } from "./navigation";
 import { CATCH_UP, GO_TO, type GoToArgument, SHOW, type Subject } from "./protocol";
 import { Renames } from "./rename";
@@ -40,6 +41,7 @@ export function activate(context: ExtensionContext): void {
     renames,
     views,
     keepHiddenBytes(),
+    hideLeftovers(server),
     offerSnippets(),
     ...COMMANDS.flatMap((register) => register({ context, log, server, views })),
     server.onDidStart(() => commands.executeCommand("setContext", "walklens.isRunning", true)),
