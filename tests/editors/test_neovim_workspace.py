@@ -132,11 +132,11 @@ def test_the_summary_of_a_folder_of_runs_leads_to_the_source(nvim, project):
     write_runs(project, "runs", {"Card.vue": "bound", "Note.vue": "plain"})
     assert nvim.value("vim.fn.getcompletion('Walklens summary ru', 'cmdline')") == ["runs/"]
     nvim.command("Walklens summary runs")
-    plain = until_holds(nvim.view, "8 passes in 6 walks")
+    plain = until_holds(nvim.view, "4 passes in 2 walks")
     nvim.command("Walklens summary runs barrier hoist-static")
-    until(nvim.view, lambda view: view != plain and "10 walks" in view)
+    until(nvim.view, lambda view: view != plain and "6 walks" in view)
     nvim.keys("G?Card.vue:<CR><CR>")
-    assert nvim.value("vim.fn.expand('%:t')") == "Card.vue"
+    assert nvim.value("{ vim.fn.expand('%:t'), vim.fn.line('.') }") == ["Card.vue", 9]
 
 
 def test_a_wrong_command_says_what_is_right(nvim):
