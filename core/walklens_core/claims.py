@@ -176,6 +176,10 @@ def comparisons(project: Project, sides: Sides) -> list[Comparison]:
         compare_manifests(project, sides),
     ]
     if not any(found):
+        from walklens_core.kernel.logs.comparison import compare_logs
+
+        found = [compare_logs(project, sides)]
+    if not any(found):
         raise NotComparableError(
             "they are not two runs, manifests or kernel logs, or trees of them"
         )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Self
 
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 _SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
 _FIELD_RULES = folio_rules.UNKNOWN_FIELD, folio_rules.FIELD_MISSING_EQUALS
+_SIGN_OF_A_LOG = re.compile(r"\*\*\* |TC\([0-9]++\): |MATVEC: | actions")
 
 
 class KernelPage(Page):
@@ -72,6 +75,11 @@ class KernelPage(Page):
     def lines_span(self, first: int, last: int) -> Span:
         return Span(first, self.indent(first), last, self.span(last).end)
 
+    def is_only_list(self, paste: Paste) -> bool:
+        """Whether the page has no opt, readable or not, outside the paste."""
+        ends = self.opt_lines[:1] + self.opt_lines[-1:]
+        return all(paste.first <= line <= paste.last for line in ends)
+
     def state_before(self, line: int) -> State | None:
         """The state that an opt on this line would act on, if that is known."""
         earlier = bisect_left(self.opt_lines, line)
@@ -98,12 +106,14 @@ class KernelPage(Page):
         super().report(rule, span, message, related, fixes)
 
     def report_problem(self, line: int, problem: LineProblem) -> None:
-        if problem is not UNREAD:
+        if problem is not UNREAD and not self._is_in_pasted_log(line):
             super().report_problem(line, problem)
 
     def assemble(self, previous: Self | None) -> None:
         axes, opts = list(self.scan.entries(AXES)), list(self.scan.entries(OPTS))
         self.opt_lines = [line for line, _ in opts]
+        for paste in self._pasted_logs:
+            self._report_paste(paste)
         if any(isinstance(row, str) for _, row in opts):
             self._report_unread()
         self._check_count([line for line, _ in axes], limits.AXES, "axes")
@@ -171,6 +181,27 @@ class KernelPage(Page):
         fix = replace(f"Change to {shortened(right)}", span, right, safe=False)
         self.report(rule, span, message, fixes=(fix,))
 
+    @cached_property
+    def _pasted_logs(self) -> list[Paste]:
+        """Wherever they are on the page. Each gets one finding, in place of one for each line."""
+        lines, problems = self.scan.lines, self.scan.problems
+        if not any(_SIGN_OF_A_LOG.search(lines[line]) for line in problems):
+            return []
+        from walklens_core.kernel.logs.pasted import pasted_log
+
+        found = []
+        written = (line for line in range(self.opening.body, len(lines)) if lines[line])
+        for is_unread, group in groupby(written, problems.__contains__):
+            run = list(group)
+            text = lines[run[0] : run[-1] + 1]
+            if is_unread and any(map(_SIGN_OF_A_LOG.search, text)):
+                found.append(pasted_log(text, run[0]))
+        return [paste for paste in found if paste]
+
+    def _is_in_pasted_log(self, line: int) -> bool:
+        index = bisect_right(self._pasted_logs, line, key=lambda paste: paste.first)
+        return index > 0 and line <= self._pasted_logs[index - 1].last
+
     def _report_unread(self) -> None:
         from walklens_core.kernel.syntax.paste.finder import find_pastes
 
@@ -191,7 +222,8 @@ class KernelPage(Page):
 
         def stands_alone(line: int) -> bool:
             ends_a_list = lines[line + 1 : line + 2] in (["]"], [")"])
-            return isinstance(rows[line], WrittenOpt) and not ends_a_list
+            is_opt = isinstance(rows[line], WrittenOpt) and not ends_a_list
+            return is_opt or self._is_in_pasted_log(line)
 
         for block in self.scan.blocks_of(OPTS.name):
             for is_opt, group in groupby(range(block.start, block.end), stands_alone):
@@ -208,7 +240,7 @@ class KernelPage(Page):
         message = f"this paste cannot be converted: {paste.reason}"
         if paste.schedule:
             advice = "the fix converts it"
-            if (paste.first, paste.last) != (self.opt_lines[0], self.opt_lines[-1]):
+            if not self.is_only_list(paste):
                 advice = "a logged list is a whole schedule, so remove the section's other lines"
             message = (
                 f"this is a paste of {counted(len(paste.schedule.opts), 'opt')}; a page has one "

@@ -49,10 +49,12 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
     check.add_argument("--trace", action="store_true", help="print the plan and times of the run")
 
-    show = command("show", "say what a file, a component, a catalog or a dump folder means")
+    show = command("show", "say what a file, a component, a log, a catalog or a dump folder means")
     _add_paths(show, path_completer, default="")
     show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
     _add_vize_options(show)
+    show.add_argument("--kernel", metavar="NAME", help="of a kernel log, replay this kernel")
+    show.add_argument("--target", help="the device of a kernel log, such as cuda-sm89")
 
     purpose = "count the walks with one more pass, such as barrier:hoist-static"
     show.add_argument("--what-if", metavar="FUSABILITY:AFTER", help=purpose)

@@ -59,7 +59,7 @@ def kernel(text):
 def test_a_stored_page_with_every_form_still_opens():
     fixture = kernel(STORED)
     assert list(fixture.analysis.scan.scalars) == [
-        key for key in LAYOUT.scalars if key != "scheduler"
+        key for key in LAYOUT.scalars if key not in ("scheduler", "axes_guessed")
     ]
     assert fixture.marked() == [("tc-not-first", "TC")]
     assert fixture.editor.summary()["name"] == "r_L?g32g96t2u2R4r2"

@@ -1,27 +1,65 @@
-"""The fixes that rewrite a paste as one opt on each line."""
+"""The fixes for a paste: one opt on each line, or from a log's lines, the whole page."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from walklens_core.kernel import limits
+from walklens_core.kernel.editor.fixes import set_scalars
+from walklens_core.kernel.logs.log import KernelLog
+from walklens_core.kernel.logs.page_text import page_text
+from walklens_core.kernel.logs.reader import LogReader
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.names import without_colours
 from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
 from walklens_core.kernel.replay.run import apply, counted_places
 from walklens_core.kernel.replay.schedulers import TINYGRAD
 from walklens_core.kernel.replay.state import Kernel, State
-from walklens_core.kernel.syntax.layout import LAYOUT
+from walklens_core.kernel.syntax.layout import AXES, OPTS
 from walklens_core.kernel.syntax.paste.finder import Paste
 from walklens_core.kernel.syntax.paste.spellings import Schedule
 from walklens_core.text.edits import Edit, Fix
-from walklens_core.text.spans import on_line
-from walklens_core.text.wording import counted, visible
+from walklens_core.text.spans import Span
+from walklens_core.text.wording import counted, shortened, visible
+
+_OF_THE_DEVICE = "target", "cores"
 
 
 def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
-    """A logged list is a whole schedule, so only one that stands alone is converted unasked."""
-    schedule = paste.schedule
-    if schedule is None:
+    """Best first. A logged list is a whole schedule, so only one that stands alone is safe."""
+    if paste.schedule is None:
         return []
+    block = page.scan.block_at(paste.first)
+    is_among_opts = block is not None and block.section is OPTS
+    of_opts = _rewrites(page, paste, paste.schedule) if is_among_opts else []
+    has_axes = any(not paste.first <= line <= paste.last for line, _ in page.scan.entries(AXES))
+    whole_page = _page_from_log(page, paste, has_axes=has_axes) if paste.schedule.name else []
+    return of_opts + whole_page if has_axes else whole_page or of_opts
+
+
+def _page_from_log(page: KernelPage, paste: Paste, *, has_axes: bool) -> list[Fix]:
+    """The fix that fills in the axes too, if the page holds nothing else that it would lose."""
+    is_rest_sound = all(paste.first <= line <= paste.last for line in page.scan.problems)
+    if not (is_rest_sound and page.is_only_list(paste)) or page.opening.problem:
+        return []
+    lines = page.scan.lines
+    given = {key: lines[each.line].partition("=")[2] for key, each in page.scan.scalars.items()}
+    # The other scalars describe the page's own axes, and go with them.
+    kept = {key: value for key, value in given.items() if not has_axes or key in _OF_THE_DEVICE}
+    reader = LogReader(lines[paste.first : paste.last + 1])
+    for target in dict.fromkeys([kept.get("target"), None]):
+        kernels = KernelLog(reader, target).kernels
+        if len(kernels) == 1 and (start := kernels[0].start):
+            entry = kernels[0]
+            scalars = kept | {"name": visible(entry.name), "target": entry.target}
+            text = page_text(entry, scalars).replace("\n", page.source.newline)
+            end = page.source.end
+            edit = Edit(Span(page.opening.line, 0, end.line, end.column), text)
+            guess = "" if start.is_exact else ", guessing its axes"
+            is_safe = paste.is_certain and not has_axes and given.items() <= scalars.items()
+            return [Fix(f"Fill in the page for {shortened(entry.name)}{guess}", (edit,), is_safe)]
+    return []
+
+
+def _rewrites(page: KernelPage, paste: Paste, schedule: Schedule) -> list[Fix]:
     scalars = _claims(schedule)
     kernel = page.replay.kernel if page.replay else None
     if schedule.is_tinygrad and "scheduler" not in page.scan.scalars:
@@ -38,7 +76,7 @@ def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
         return Fix(title, (*scalar_edits, edit), safe)
 
     first, last = page.opt_lines[0], page.opt_lines[-1]
-    is_alone = (paste.first, paste.last) == (first, last)
+    is_alone = page.is_only_list(paste)
     overwrites = any(edit.span.start < edit.span.end for edit in scalar_edits)
     title = f"Rewrite as {counted(len(schedule.opts), 'opt line')}"
     is_safe = is_alone and paste.is_certain and not overwrites
@@ -47,21 +85,6 @@ def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
         return [in_place]
     only = fix("Keep only this list", first, last, page.state_before(first), safe=False)
     return [only, in_place] if len(page.pastes) > 1 else [in_place, only]
-
-
-def set_scalars(page: KernelPage, values: Mapping[str, str]) -> Iterator[Edit]:
-    """The edits that give scalars these values. A new one goes where `fmt` would put it."""
-    scalars = page.scan.scalars
-    keys = list(LAYOUT.scalars)
-    for key in sorted(values, key=keys.index):
-        text = f"{key}={values[key]}"
-        if key not in scalars:
-            earlier = keys[: keys.index(key)]
-            ends = [scalars[other].line + 1 for other in earlier if other in scalars]
-            line = max(ends, default=page.opening.body)
-            yield Edit(on_line(line, 0, 0), text + page.source.newline)
-        elif page.scan.lines[scalars[key].line] != text:
-            yield Edit(page.span(scalars[key].line), text)
 
 
 def _claims(schedule: Schedule) -> dict[str, str]:

@@ -10,7 +10,6 @@ from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.kernel import rules
 from walklens_core.kernel.editor import figures
 from walklens_core.kernel.editor.completion import KernelCompleter
-from walklens_core.kernel.editor.conversion import conversions
 from walklens_core.kernel.editor.explanations import explain_step, explain_unreached
 from walklens_core.kernel.editor.fixes import opt_fixes
 from walklens_core.kernel.editor.view import replay_chart
@@ -55,7 +54,7 @@ class KernelEditor(PageEditor[KernelPage]):
         meaning = super().explain(line, part)
         if line == self.page.opening.line and not part.field:
             facts = [f"- {label}: {code(value, 200)}" for label, value in figures.facts(self.page)]
-            details = "\n".join(facts) + "\n\n" if len(facts) > 3 else ""
+            details = "\n".join(facts) + "\n\n" if len(facts) > 4 else ""
             return f"{code(figures.headline(self.page), 300)}\n\n{details}{meaning}"
         key = part.field.key if part.field and not part.is_key else ""
         if key == "name" and part.value:
@@ -72,7 +71,7 @@ class KernelEditor(PageEditor[KernelPage]):
         # The list that the first opt sees is sorted, so it need not be the one written.
         for block in self.scan.blocks_of(AXES.name)[:1]:
             if block.line in lines and block.line < block.start:
-                yield self._hint(block.line, shape(self.page.replay.kernel.start.axes))
+                yield self._hint(block.line, figures.starting_axes(self.page, self.page.replay))
         for line, step in self._steps.items():
             if line in lines and step.after:
                 yield self._hint(line, f"→ {shape(step.after.axes)}")
@@ -115,6 +114,8 @@ class KernelEditor(PageEditor[KernelPage]):
     def fixes(self, finding: Finding) -> Sequence[Fix]:
         line = finding.span.line
         if finding.rule.id == rules.BAD_OPT.id and line in self.page.pastes:
+            from walklens_core.kernel.editor.conversion import conversions
+
             found = conversions(self.page, self.page.pastes[line])
             is_sure = line <= self.page.last_sure_line
             return [fix._replace(safe=fix.safe and is_sure) for fix in found]

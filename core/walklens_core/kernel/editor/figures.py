@@ -20,6 +20,11 @@ def _function_name(page: KernelPage, replay: Replay) -> str:
     return function_name(page.scan.value("name", "") or replay.name)
 
 
+def starting_axes(page: KernelPage, replay: Replay) -> str:
+    axes = shape(replay.kernel.start.axes)
+    return f"{axes} (a guess)" if page.scan.value("axes_guessed", False) is True else axes
+
+
 def headline(page: KernelPage) -> str:
     """One short line, for the lens."""
     replay = trusted_replay(page)
@@ -42,6 +47,7 @@ def facts(page: KernelPage) -> list[tuple[str, str]]:
         return [("result", headline(page))]
     state, target = replay.state, replay.kernel.target
     declared = [("scheduler", replay.kernel.scheduler.id), ("target", target.id)]
+    declared.append(("starting axes", starting_axes(page, replay)))
     if not replay.is_complete:
         return [*declared, ("result", f"{headline(page)} · {shortened(replay.name)} until then")]
     names = [

@@ -1,16 +1,16 @@
 """Fixes for an opt. Each is replayed before it is offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from walklens_core.kernel import opt_rules, rules
-from walklens_core.kernel.editor.conversion import set_scalars
 from walklens_core.kernel.editor.legal_opts import divisors_near, useful
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.opts import Int, Opt, Swap
 from walklens_core.kernel.replay.run import apply, counted_places, schedulers_that_accept
 from walklens_core.kernel.replay.state import Step
-from walklens_core.text.edits import Fix, replace
+from walklens_core.kernel.syntax.layout import LAYOUT
+from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.findings import Rule
 from walklens_core.text.spans import Span, on_line
 
@@ -43,6 +43,21 @@ def opt_fixes(page: KernelPage, line: int, step: Step, rule: Rule) -> Iterator[F
         is_last = line == len(page.source.lines) - 1
         whole = span if is_last else Span(line, 0, line + 1, 0)
         yield replace(f"Remove {step.opt}", whole, "", safe=False)
+
+
+def set_scalars(page: KernelPage, values: Mapping[str, str]) -> Iterator[Edit]:
+    """The edits that give scalars these values. A new one goes where `fmt` would put it."""
+    scalars = page.scan.scalars
+    keys = list(LAYOUT.scalars)
+    for key in sorted(values, key=keys.index):
+        text = f"{key}={values[key]}"
+        if key not in scalars:
+            earlier = keys[: keys.index(key)]
+            ends = [scalars[other].line + 1 for other in earlier if other in scalars]
+            line = max(ends, default=page.opening.body)
+            yield Edit(on_line(line, 0, 0), text + page.source.newline)
+        elif page.scan.lines[scalars[key].line] != text:
+            yield Edit(page.span(scalars[key].line), text)
 
 
 def _alternatives(step: Step, rule: Rule) -> Iterator[Opt]:

@@ -15,7 +15,7 @@ _FIRST_RUN_COLOUR = "\x1b[32m"
 
 # A copy's name has spaces in it, and so it does not match.
 _LAUNCH = re.compile(
-    rf"\*\*\* (?P<device>[A-Z]++)\S*+ ++[0-9]++{_CODE} "
+    rf"\*\*\* (?P<device>[A-Z]++)\S*+ ++(?P<count>[0-9]{{1,18}}){_CODE} "
     rf"(?:(?P<name>\S++)|{_CODE}<?batched [0-9]++\S*+) ++arg ++(?P<buffers>[0-9]++)"
     rf"(?: mem ++[0-9.]++ GB tm {_TIME})?"
 )
@@ -35,6 +35,7 @@ class Launch(NamedTuple):
     """One run of a kernel, or with no `name`, of a JIT's batch. The name keeps its colours."""
 
     device: str
+    count_so_far: int
     name: str | None
     buffers: str
     seconds: float | None
@@ -92,8 +93,8 @@ def events(lines: Iterable[str]) -> Iterator[tuple[int, Event]]:
         for text in line.split("\r"):
             if launch := _LAUNCH.search(text):
                 is_first = text.endswith(_FIRST_RUN_COLOUR, 0, launch.start())
-                device, name, buffers = launch.group("device", "name", "buffers")
-                yield number, Launch(device, name, buffers, _seconds(launch), is_first)
+                device, count, name, buffers = launch.group("device", "count", "name", "buffers")
+                yield number, Launch(device, int(count), name, buffers, _seconds(launch), is_first)
             else:
                 yield from ((number, event) for event in _other_events(text))
 

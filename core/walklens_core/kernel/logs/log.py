@@ -1,7 +1,7 @@
 """A whole log: its kernels, slowest first, each with what can be worked out about it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import islice
 
@@ -11,7 +11,7 @@ from walklens_core.kernel.logs.start import Evidence, Start, find_start
 from walklens_core.kernel.replay.axes import Axis
 from walklens_core.kernel.replay.opts import Opt
 from walklens_core.kernel.replay.schedulers import TINYGRAD
-from walklens_core.text.wording import code
+from walklens_core.text.wording import code, one_of
 
 HOW_TO_MAKE_A_LOG = (
     "make one with tinygrad: `DEBUG=3 python model.py > run.log 2>&1`; a list from morok or svod "
@@ -31,21 +31,28 @@ _TC_KERNELS_SAMPLED = 8
 _TYPES_AT_THE_START = {"outer", "loop", "global", "reduce"}
 
 
+def unknown_target(id: str | None) -> str | None:
+    """What to tell a user who named a target that there is not."""
+    if id is None or id in TINYGRAD.targets:
+        return None
+    return f"{code(id)} is not a target; use {one_of(TINYGRAD.targets)}"
+
+
 class KernelLog:
     """Starting axes are searched for only when they are asked for. `target` is the user's."""
 
-    def __init__(self, lines: Iterable[str], target: str | None = None) -> None:
-        self.reader, self.given_target = LogReader(lines), target
+    def __init__(self, reader: LogReader, target: str | None = None) -> None:
+        self.reader, self.given_target = reader, target
         self.find_start = cache(lambda evidence, id: find_start(evidence, TINYGRAD.targets[id]))
         self._targets: dict[str, Sequence[str]] = {}
-        slowest_first = sorted(self.reader.kernels, key=lambda kernel: -(kernel.seconds or 0))
-        namesakes = Counter(kernel.name for kernel in slowest_first)
-        seen: Counter[str] = Counter()
-        self.kernels: list[LogEntry] = []
-        for kernel in slowest_first:
-            seen[kernel.name] += 1
-            suffix = f"#{seen[kernel.name]}" if namesakes[kernel.name] > 1 else ""
-            self.kernels.append(LogEntry(self, kernel, kernel.name + suffix))
+        self.in_launch_order = [LogEntry(self, kernel) for kernel in reader.kernels]
+        self.kernels = sorted(self.in_launch_order, key=lambda entry: -(entry.logged.seconds or 0))
+        # Numbered as they first ran, so that a label stays the same while a log grows.
+        namesakes, seen = Counter(entry.name for entry in self.kernels), Counter[str]()
+        for entry in self.in_launch_order:
+            seen[entry.name] += 1
+            if namesakes[entry.name] > 1:
+                entry.label += f"#{seen[entry.name]}"
 
     def named(self, name: str) -> "LogEntry | None":
         """The kernel with this label, or the slowest with this name."""
@@ -82,8 +89,9 @@ class KernelLog:
 class LogEntry:
     """One kernel of a log. `label` is its name, with `#2` or the like if it has namesakes."""
 
-    def __init__(self, log: KernelLog, logged: LoggedKernel, label: str) -> None:
-        self.log, self.logged, self.label, self.name = log, logged, label, logged.name
+    def __init__(self, log: KernelLog, logged: LoggedKernel) -> None:
+        self.log, self.logged = log, logged
+        self.name = self.label = logged.name
 
     @cached_property
     def schedule(self) -> LoggedSchedule:

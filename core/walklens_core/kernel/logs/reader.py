@@ -2,7 +2,8 @@
 
 tinygrad 0.12.0 prints a list just before its kernel's first launch. Later releases print it with
 the name when they compile, which worker processes may report only after the launch. In 0.14.0
-different kernels share a name, so a kernel is known by its name, list and number of buffers.
+different kernels share a name. They are told apart by their lists, their numbers of buffers, and
+the green that marks a first launch.
 """
 
 from collections import Counter, defaultdict, deque
@@ -17,6 +18,8 @@ from walklens_core.kernel.replay.names import function_name, without_colours
 from walklens_core.kernel.replay.opts import Opt
 from walklens_core.kernel.syntax.paste.spellings import read_schedule
 from walklens_core.kernel.syntax.paste.tree import UnreadableListError, read_tree
+from walklens_core.project.cache import content
+from walklens_core.project.project import Project
 
 _NAMESAKES_TRIED = 16
 
@@ -42,12 +45,24 @@ class BeamSearch:
 class LoggedKernel:
     """`schedule` is None if no list was printed, and `shape` if the name is a custom one."""
 
-    def __init__(self, coloured_name: str, device: str, schedule: LoggedSchedule | None) -> None:
+    def __init__(
+        self, coloured_name: str, device: str, buffers: str, schedule: LoggedSchedule | None
+    ) -> None:
         self.name, self.shape = without_colours(coloured_name), shape_in_name(coloured_name)
-        self.device, self.schedule = device, schedule
+        self.device, self.buffers, self.schedule = device, buffers, schedule
         self.search: BeamSearch | None = None
         self.calls = 0
         self.seconds: float | None = None
+
+
+def read_log(data: bytes) -> "LogReader":
+    """A log holds other programs' bytes, and may be cut off within a character."""
+    return LogReader(data.decode(errors="replace").split("\n"))
+
+
+def read_log_file(project: Project, path: str) -> "LogReader":
+    """For the project's cache. Raises OSError."""
+    return read_log(content(project, path))
 
 
 def read_opts(text: str) -> LoggedSchedule:
@@ -73,7 +88,10 @@ class LogReader:
         self._read_opts = cache(read_opts)
         self._function_name = cache(lambda name: function_name(without_colours(name)))
         self._by_identity: dict[object, LoggedKernel] = {}
-        self._latest_namesake: dict[tuple[str, str], LoggedKernel] = {}
+        self._first_launches: Counter[object] = Counter()
+        self._latest_namesake: dict[object, LoggedKernel] = {}
+        self._previous: LoggedKernel | None = None
+        self._count_so_far = 0
         self._marks_first_runs = False
         self._device = ""
         # What has been printed, and waits for its kernel.
@@ -139,15 +157,26 @@ class LogReader:
         self._finish_search()
         self._device = launch.device
         self._marks_first_runs = self._marks_first_runs or launch.is_marked_first
-        namesake = launch.name, launch.buffers
-        kernel = self._latest_namesake.get(namesake)
+        if launch.count_so_far <= self._count_so_far:
+            self._first_launches.clear()  # Another process has started, and compiles all again.
+        self._count_so_far = launch.count_so_far
+
+        # A model repeats itself, so of several namesakes the one that came next before is meant.
+        namesake, in_sequence = (
+            (launch.name, launch.buffers),
+            (launch.name, launch.buffers, self._previous),
+        )
+        kernel = self._latest_namesake.get(in_sequence) or self._latest_namesake.get(namesake)
         schedule = self._bare_list
         may_be_new = kernel is None or launch.is_marked_first or not self._marks_first_runs
         if may_be_new and self._named_lists.get(self._function_name(launch.name)):
             schedule = self._take_named_list(launch.name, shape_in_name(launch.name)) or schedule
-        if schedule or kernel is None:
-            kernel = self._kernel(launch.name, launch.buffers, schedule)
+        if kernel and not (kernel.schedule or self._marks_first_runs or self._bare_list):
+            kernel.schedule = schedule  # It came late.
+        elif schedule or kernel is None:
+            kernel = self._kernel(launch.name, launch.buffers, schedule, launch.is_marked_first)
             self._latest_namesake[namesake] = kernel
+        self._previous = self._latest_namesake[in_sequence] = kernel
         kernel.calls += 1
         if launch.seconds is not None:
             kernel.seconds = (kernel.seconds or 0) + launch.seconds
@@ -161,10 +190,17 @@ class LogReader:
                 return schedule
         return None
 
-    def _kernel(self, name: str, buffers: str, schedule: LoggedSchedule | None) -> LoggedKernel:
-        identity = name, buffers, schedule and schedule.opts
+    def _kernel(
+        self, name: str, buffers: str, schedule: LoggedSchedule | None, is_new: bool = False
+    ) -> LoggedKernel:
+        """The kernel that is known by these, unless the log says that this one `is_new`."""
+        likeness = name, buffers, schedule and (schedule.opts, schedule.problem)
+        identity = likeness, self._first_launches[likeness] if is_new else 0
+        if is_new:
+            self._first_launches[likeness] += 1
         if identity not in self._by_identity:
-            kernel = self._by_identity[identity] = LoggedKernel(name, self._device, schedule)
+            kernel = LoggedKernel(name, self._device, buffers, schedule)
+            self._by_identity[identity] = kernel
             if kernel.shape and (searches := self._finished_searches.get(kernel.shape.sizes)):
                 kernel.search = searches.popleft()
             self.kernels.append(kernel)

@@ -35,6 +35,13 @@ class Shape(NamedTuple):
             types = tuple("global" if each == "thread" else each for each in types)
         return tuple(map(Axis, types, self.sizes))
 
+    def fits(self, axes: Sequence[Axis], opts: Sequence[Opt]) -> bool:
+        """Whether these axes, which `opts` made, would be printed so."""
+        printed = self.axes(opts)
+        if printed is None:
+            return tuple(axis.size for axis in axes) == self.sizes
+        return tuple(Axis(axis.type, axis.size) for axis in axes) == printed
+
 
 def shape_in_name(name: str) -> Shape | None:
     """The final axes that a name spells, as in `r_128_16_12`. None for a custom name."""

@@ -29,13 +29,13 @@ class Evidence(NamedTuple):
 class Start(NamedTuple):
     """The likeliest start, with the opts replayed from it to the axes that the log shows.
 
-    `others` are the starts that it is chosen from, and `final_types` has None for an axis whose
+    `possible` holds the starts that it is chosen from, and `final_types` has None for an axis whose
     type they disagree on. `is_exact` means that the log allows no other start.
     """
 
     replay: Replay
     is_exact: bool
-    others: frozenset[Axes]
+    possible: frozenset[Axes]
     final_types: tuple[str | None, ...]
 
 
@@ -70,25 +70,23 @@ def _start_with_core(evidence: Evidence, target: Target, core: Core | None) -> S
         for axes in candidates.doubts
         for kernel in _declarations(axes, evidence, target, core)
     )
-    logged_axes = evidence.final.axes(opts)
     found: dict[Axes, Replay] = {}
     for kernel in islice(declarations, limits.CANDIDATE_REPLAYS):
         replayed = replay(kernel, opts)
-        final = without_roles(replayed.state.axes)
-        has_sizes = tuple(axis.size for axis in final) == evidence.final.sizes
-        if replayed.is_complete and has_sizes and logged_axes in (None, final):
+        if replayed.is_complete and evidence.final.fits(replayed.state.axes, opts):
             found.setdefault(without_roles(kernel.axes), replayed)
-            if len(found) > 1 and logged_axes is not None:
+            if len(found) > 1 and evidence.final.types is not None:
                 break
     if not found:
         return None
     is_complete = candidates.is_complete and next(declarations, None) is None
     typings = zip(*(each.state.axes for each in found.values()), strict=True)
     types = [{axis.type for axis in one_place} for one_place in typings]
+    is_exact = len(found) == 1 and is_complete and not _hides_padding(evidence)
     return Start(
         next(iter(found.values())),
-        is_exact=len(found) == 1 and is_complete and not _hides_padding(evidence),
-        others=frozenset(map(without_roles, candidates.doubts)),
+        is_exact,
+        possible=frozenset(map(without_roles, found if is_exact else candidates.doubts)),
         final_types=tuple(each.pop() if len(each) == 1 else None for each in types),
     )
 

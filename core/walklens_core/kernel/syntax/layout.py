@@ -184,6 +184,7 @@ LAYOUT = _KernelLayout(
             "true if no reciprocal, log2, exp2, integer division, power or less-than feeds the "
             "reduction, so that a reduce axis may be padded",
         ),
+        Field("axes_guessed", Flag(), "true if the axes are only a guess from a log's final ones"),
         Field("dont_use_locals", Flag(), "the final NOLOCALS flag, compared with the replay"),
     ],
     [AXES, OPTS],

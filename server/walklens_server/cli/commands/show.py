@@ -44,7 +44,15 @@ def _subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject:
             return runs
     if arguments.what_if:
         raise CannotShowError(f"--what-if is for runs of vize, and {name} holds none")
-    return files_subject(name, inputs)
+    added = inputs.add([name])
+    if added and not added[0].is_claimed and not added[0].path.lower().endswith(".toml"):
+        from walklens_server.cli.subjects.kernel_log import log_subject
+
+        if log := log_subject(added[0], inputs, arguments):
+            return log
+    if added and (arguments.kernel or arguments.target):
+        raise CannotShowError(f"--kernel and --target are for a kernel log, and {name} is not one")
+    return files_subject(name, inputs, added=added)
 
 
 def _write(subjects: list[Subject], format: str) -> None:

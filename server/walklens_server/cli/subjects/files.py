@@ -12,15 +12,23 @@ from walklens_server.cli.inputs import Input, Inputs
 from walklens_server.cli.subjects import Subject
 
 
-def files_subject(name: str, inputs: Inputs, run_folders: Collection[str] | None = None) -> Subject:
-    """With `run_folders`, it is a part of a tree of runs, and leaves out the pages in those."""
+def files_subject(
+    name: str,
+    inputs: Inputs,
+    run_folders: Collection[str] | None = None,
+    added: list[Input] | None = None,
+) -> Subject:
+    """With `run_folders`, it is a part of a tree of runs, and leaves out the pages in those.
+
+    `added` is what `inputs` gave for the name, if the caller has asked already.
+    """
     project, errors = inputs.project, []
 
     def pick(folder: str, names: list[str]) -> list[str]:
         is_left_out = run_folders and inputs.disk.resolve(folder) in run_folders
         return [] if is_left_out else project.claimed_among(folder, names)
 
-    items = inputs.add([name], pick)
+    items = inputs.add([name], pick) if added is None else added
 
     def analysed() -> Iterator[tuple[Input, Analysis]]:
         is_empty = True

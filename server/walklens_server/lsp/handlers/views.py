@@ -21,6 +21,7 @@ from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.transport.jobs import Job
 
 RULE_VIEW = "rule:"
+KERNEL_LOG_VIEW = "kernel-log"
 
 _SUFFIXES = {"text": ".txt", "markdown": ".md", "diff": ".diff", "folio": ".folio"}
 
@@ -34,6 +35,7 @@ class ViewParams:
     svg: bool = False
     width: float | None = None
     follow: bool = False  # Send `walklens/viewChanged` once, when it is out of date.
+    text: str | None = None  # For a kernel log: a selection, or text that is in no file.
 
 
 @attrs.define
@@ -83,8 +85,19 @@ def register(server: Server) -> None:
 
 
 def _shown(session: Session, params: ViewParams) -> Job[shapes.View | None]:
-    found = yield from _find_views(session, params.uri, params.view)
+    if params.view.startswith(KERNEL_LOG_VIEW):
+        found = _kernel_log_views(session, params)
+    else:
+        found = yield from _find_views(session, params.uri, params.view)
     return _drawn(session, params, found) if found else None
+
+
+def _kernel_log_views(session: Session, params: ViewParams) -> list[View]:
+    """No file is claimed as a log, so any is read as one when the user asks."""
+    from walklens_core.kernel.logs.views import log_views
+
+    session.catch_up()
+    return log_views(session.project, session.real_path(params.uri), params.text, params.view)
 
 
 def _find_views(session: Session, uri: str, name: str) -> Job[list[View]]:
