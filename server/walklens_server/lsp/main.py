@@ -12,6 +12,7 @@ from pygls.io_ import run
 
 from walklens_server.lsp.handlers import (
     code_actions,
+    components,
     language,
     lifecycle,
     rename,
@@ -31,6 +32,7 @@ def create_server(output: Output) -> Server:
     workspace.register(server)
     language.register(server)
     code_actions.register(server)
+    components.register(server)
     rename.register(server)
     views.register(server)
     workspace_symbols.register(server)
@@ -61,5 +63,6 @@ def serve(editor_process_id: int | None = None) -> int:
     except SystemExit as stop:
         return 1 if stop.code else 0
     finally:
+        protocol.jobs.cancel_all()  # One may be waiting for vize.
         server.session.scratch.remove()
     return 0 if protocol.phase == "shut down" else 1

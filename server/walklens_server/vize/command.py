@@ -1,8 +1,6 @@
 """Decides which program `vize` stands for, in a way that a repository cannot steer."""
 
 import os
-import shlex
-import shutil
 
 DEFAULT_COMMAND = "vize"
 PIPELINES = ("dom", "ssr", "vapor")
@@ -12,14 +10,28 @@ class VizeNotFoundError(Exception):
     """There is no vize to run. The message says how to get one."""
 
 
-def find_vize(command: str = DEFAULT_COMMAND) -> list[str]:
-    """The arguments that start vize, for a path, a name on PATH, or either with arguments."""
+def find_vize(command: str = DEFAULT_COMMAND, *, relative_to: str | None = os.curdir) -> list[str]:
+    """The arguments that start vize, for a path, a name on PATH, or either with arguments.
+
+    A relative path counts from `relative_to`. With None there, it is refused.
+    """
+    # The server imports this module when it starts.
+    import shlex
+    import shutil
+
     try:
         is_one_path = os.path.isabs(command) and os.path.isfile(command)
         words = [command] if is_one_path else shlex.split(command, posix=os.name != "nt")
     except ValueError as error:
         raise VizeNotFoundError(f"the vize command {command!r} cannot be read: {error}") from None
     name = os.path.expanduser(words[0].strip('"')) if words else DEFAULT_COMMAND
+    if os.path.dirname(name) and not os.path.isabs(name):
+        if relative_to is None:
+            raise VizeNotFoundError(
+                f"{name} would be a program of whichever workspace is open. Give its full path, "
+                "or list this folder in the setting walklens.trustedFolders"
+            )
+        name = os.path.join(relative_to, name)
     program = shutil.which(name, path=search_path())
     # On Windows, `which` also looks in the current folder.
     if program is None or not (os.path.dirname(name) or os.path.isabs(program)):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from walklens_core.folio.component.known_runs import CompiledRuns
+from walklens_core.folio.component.known_runs import CompiledRuns, DumpedRuns
 from walklens_core.folio.component.rules import TEMPLATE_ERROR
 from walklens_core.language.analysis import Analysis
 from walklens_core.text.findings import Finding
@@ -25,6 +25,14 @@ class ComponentAnalysis(Analysis):
     @cached_property
     def content(self) -> bytes:
         return self.source.text.encode(errors="replace")
+
+    def prepare(self, project: Project) -> Iterator[tuple[int, int]]:
+        if (
+            self.source.path.endswith(".dump")
+            or self.source.path in project.index(CompiledRuns).folders
+        ):
+            return iter(())
+        return ((0, 0) for _ in project.index(DumpedRuns).search())
 
     def check_neighbours(self, project: Project) -> Iterable[Finding]:
         failure = project.index(CompiledRuns).failures.get(self.source.path)

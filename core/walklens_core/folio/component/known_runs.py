@@ -17,7 +17,7 @@ from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_core.project.project import Index, Project
 from walklens_core.text.spans import Span
 
-# A question waits for the search of this many folders. The rest is for the server's idle time.
+# A question waits for the search of this many folders. The server lets it end beforehand.
 _FOLDERS_PER_QUESTION = 50
 
 
@@ -65,11 +65,6 @@ class DumpedRuns(Index):
             if stamp and stamp.is_folder:
                 self._searches.append(self._search(path))
         return ()
-
-    def search_again(self) -> None:
-        """For an editor that reports no changes on disk."""
-        if not self._searches:
-            self._searched_roots.clear()
 
     def search(self) -> Iterator[None]:
         """Look for feeds where that is still to do, pausing after each folder."""
@@ -120,6 +115,8 @@ def run_of(project: Project, path: str, file: bytes) -> KnownRun | None:
     if own and not own.origin.edited:
         return own
     folders = project.index(DumpedRuns).folders_naming(path)
+    if not project.contains(path):
+        folders += _folders_beside(project, path)
     # A page that is open may belong to a dump outside the workspace.
     folders += [os.path.dirname(each) for each in project.buffers if each.endswith(".dump")]
     candidates = (_known_run(project, folder, path, file) for folder in sorted(set(folders)))
@@ -130,6 +127,18 @@ def run_of(project: Project, path: str, file: bytes) -> KnownRun | None:
         return is_current, known is own, known.feed.remarks is not None, bool(known.feed.timings)
 
     return max(filter(None, [own, *dumped]), key=rank, default=None)
+
+
+def _folders_beside(project: Project, path: str) -> list[str]:
+    """All that is searched for a file outside the workspace."""
+    parent = os.path.dirname(path)
+    names = sorted(name for name, is_folder in project.names(parent).items() if is_folder)
+    folders = (os.path.join(parent, name) for name in names[:_FOLDERS_PER_QUESTION])
+    return [
+        folder
+        for folder in (parent, *folders)
+        if any(project.is_file(os.path.join(folder, name)) for name in FEED_NAMES)
+    ]
 
 
 def _known_run(project: Project, folder: str, path: str, file: bytes) -> KnownRun | None:

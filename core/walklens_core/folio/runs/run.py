@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from walklens_core.folio.runs.documents import Document, Role, read_document
 from walklens_core.folio.runs.feed import FEED_NAMES, Feed
-from walklens_core.passes.names import page_spelling
+from walklens_core.passes.names import level_spelling, page_spelling
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.project.cache import content
 from walklens_core.project.files import is_within
@@ -28,6 +28,11 @@ class Dump(NamedTuple):
     @property
     def name(self) -> str:
         return os.path.basename(self.path)
+
+    @property
+    def step_name(self) -> str:
+        """`l2.lower`."""
+        return f"{level_spelling(self.stage)}.{self.step}"
 
 
 class _Listing(NamedTuple):

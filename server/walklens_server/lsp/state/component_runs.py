@@ -1,0 +1,103 @@
+"""Runs vize for components that are open, off the server's thread, and takes in what it gives."""
+
+import os
+from concurrent.futures import Future
+
+from walklens_core.folio.component.known_runs import CompiledRuns, Failure
+from walklens_core.folio.runs.compile_errors import CompileError
+from walklens_core.language import limits
+from walklens_server.lsp.server import Server
+from walklens_server.lsp.state.run_folder import write_run
+from walklens_server.lsp.state.vize_settings import chosen_pipeline, chosen_vize
+from walklens_server.lsp.transport.jobs import Job, result_of
+from walklens_server.vize.command import VizeNotFoundError
+from walklens_server.vize.compilation import Compilation, CompileFailedError
+
+
+class ComponentRuns:
+    """Components go by their real paths."""
+
+    def __init__(self, server: Server) -> None:
+        self._server, self._session = server, server.session
+        self._known = server.session.project.index(CompiledRuns)
+        self._numbers: dict[str, int] = {}
+        # What the user asked for by hand holds for each save, until the file is closed.
+        self.pipelines: dict[str, str] = {}
+        self._running: dict[str, Future[None]] = {}
+
+    def follow(self, path: str, pipeline: str | None) -> None:
+        """Compile now, and again on each save. Raises VizeNotFoundError."""
+        section = self._session.editor_section
+        self.pipelines[path] = pipeline or self.pipelines.get(path) or chosen_pipeline(section)
+        try:
+            self.start(path)
+        except VizeNotFoundError:
+            del self.pipelines[path]
+            raise
+
+    def start(self, path: str) -> None:
+        """Compile the file as it is saved, in place of any run of it that is under way.
+
+        Raises VizeNotFoundError.
+        """
+        section = self._session.editor_section
+        pipeline = self.pipelines.get(path) or chosen_pipeline(section)
+        # Run from the workspace, a launcher such as npx would find the workspace's own programs.
+        scratch = self._session.scratch.folder
+        compilation = Compilation(chosen_vize(section, path), path, pipeline, folder=scratch)
+        self._session.jobs.start((self, path), self._compile(path, compilation))
+
+    def finished(self, path: str) -> Job[None]:
+        """Wait for the run that is under way, and for any newer one that replaces it."""
+        while running := self._running.get(path):
+            yield running
+
+    def problem(self, path: str) -> str | None:
+        """Why the last run gave nothing."""
+        failure = self._known.failures.get(path)
+        return failure.errors[0].message if failure else None
+
+    def forget(self, path: str) -> None:
+        """The pages stay, since some may be open."""
+        self._session.jobs.cancel((self, path))
+        self.pipelines.pop(path, None)
+        self._known.failures.pop(path, None)
+
+    def _compile(self, path: str, compilation: Compilation) -> Job[None]:
+        done = self._running[path] = Future()
+        try:
+            yield from self._take_in(path, compilation)
+            self._announce(path)
+        finally:
+            compilation.cancel()
+            del self._running[path]
+            done.set_result(None)
+
+    def _take_in(self, path: str, compilation: Compilation) -> Job[None]:
+        project, file = self._session.project, b""
+        running = self._server.thread_pool.submit(compilation.run)
+        try:
+            file = project.files.read(path, limits.FILE_BYTES)
+            compiled = yield from result_of(running)
+            folder = self._folder_for(path)
+            for changed in folder, *write_run(folder, compiled):
+                project.changed(changed)
+        except CompileFailedError as error:
+            self._known.failures[path] = Failure(error.errors, file)
+        except OSError as error:
+            self._known.failures[path] = Failure([CompileError(str(error))], file)
+        else:
+            self._known.folders[path] = folder
+            self._known.failures.pop(path, None)
+
+    def _folder_for(self, path: str) -> str:
+        """Named after the component, as editors show a page's folder in its tab."""
+        number = self._numbers.setdefault(path, len(self._numbers))
+        return os.path.join(self._session.scratch.folder, str(number), os.path.basename(path))
+
+    def _announce(self, path: str) -> None:
+        server, session = self._server, self._session
+        server.refresher.everything()
+        server.refresher.flush()
+        server.diagnostics.recheck(session.open_at(path))
+        server.protocol.notify("walklens/compiled", {"uri": session.uri_for(path)})
