@@ -102,7 +102,8 @@ def test_the_chosen_pipeline_holds_for_each_save_until_the_file_is_closed(start,
 def test_a_template_error_is_shown_at_its_place_until_it_is_mended(start, vize):
     workspace = start(settings={"walklens": {"vize": str(vize), "compileOnSave": True}})
     document = workspace.open("Kinds.vue", SOURCE.replace("<img", "<img v-else"))
-    until(lambda: workspace.marked(document) == [("template-error", "v-else")])
+    until(lambda: workspace.diagnostics(document))
+    assert workspace.marked(document) == [("template-error", "v-else")]
     assert lenses(workspace, document) == ['not compiled: no "v-if".']
     workspace.type(document, "<template>", "\n<template>\n")
     assert workspace.marked(document) == [("template-error", "v-else")]

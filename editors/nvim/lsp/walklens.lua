@@ -29,6 +29,10 @@ return {
     ['walklens.dropBom'] = handled_by('walklens.encoding', 'drop_bom'),
   },
   handlers = vim.tbl_extend('error', require('walklens.lenses').handlers, {
+    ['walklens/compiled'] = function(_, component, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      require('walklens.components').compiled(client, component.uri)
+    end,
     ['walklens/viewChanged'] = function(_, subject)
       require('walklens.views').refresh(subject)
     end,

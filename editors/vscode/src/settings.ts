@@ -1,6 +1,15 @@
 import { workspace } from "vscode";
 
-const SERVER_SETTINGS = ["validateOn", "diagnosticMode", "codeLens", "exclude", "rules"];
+const SERVER_SETTINGS = [
+  "validateOn",
+  "diagnosticMode",
+  "codeLens",
+  "exclude",
+  "rules",
+  "pipeline",
+];
+/** These decide what is run, so a value in the workspace's own settings never counts. */
+const USER_SETTINGS = ["vize", "compileOnSave", "trustedFolders"];
 
 /** Only what the user has set: a default sent to the server would override walklens.toml. */
 export function chosenSettings(): Record<string, unknown> {
@@ -9,5 +18,8 @@ export function chosenSettings(): Record<string, unknown> {
     const values = section.inspect(key);
     return (values?.workspaceValue ?? values?.globalValue) !== undefined;
   });
-  return Object.fromEntries(chosen.map((key) => [key, section.get(key)]));
+  return Object.fromEntries<unknown>([
+    ...chosen.map((key) => [key, section.get(key)] as const),
+    ...USER_SETTINGS.map((key) => [key, section.inspect(key)?.globalValue] as const),
+  ]);
 }

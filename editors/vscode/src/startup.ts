@@ -2,10 +2,14 @@
 
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { Disposable, languages, Range, type TextDocument, type Uri, workspace } from "vscode";
-import { languageOf, LANGUAGES, needsServer } from "./claims";
+import { isComponent, languageOf, LANGUAGES, needsServer } from "./claims";
 import type { Server } from "./server";
+import { chosenSettings } from "./settings";
 
-const CANDIDATES = ["**/{program.toml,walklens.toml,*.folio}", "**/*.{dump,snap,snap.new}"];
+const CANDIDATES = [
+  "**/{program.toml,walklens.toml,*.folio,product-stage-feed.json,stages.json}",
+  "**/*.{dump,snap,snap.new}",
+];
 const MOST_CANDIDATES = 5000;
 const START_LINES = 100;
 const START_BYTES = 4096;
@@ -17,6 +21,7 @@ export function startWhenNeeded(server: Server): Disposable {
     if (isFile) claim(document, start);
     if (
       LANGUAGES.includes(document.languageId) ||
+      (isComponent(document.fileName) && chosenSettings().compileOnSave === true) ||
       (isFile && needsServer(document.fileName, start))
     )
       void server.ready();
@@ -38,6 +43,10 @@ export function startWhenNeeded(server: Server): Disposable {
     ...watchers.map((watcher) => watcher.onDidCreate(onFound)),
     workspace.onDidOpenTextDocument(onOpen),
     workspace.onDidChangeWorkspaceFolders(search),
+    workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration("walklens.compileOnSave"))
+        workspace.textDocuments.forEach(onOpen);
+    }),
   );
 }
 

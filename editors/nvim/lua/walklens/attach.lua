@@ -38,8 +38,13 @@ vim.api.nvim_create_autocmd('OptionSet', {
 ---@param client vim.lsp.Client
 ---@param buf integer
 return function(client, buf)
-  lenses.enable(client, buf)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  local components = require('walklens.components')
+  if components.is_component(buf) then
+    components.attached(client, buf)
+  else
+    lenses.enable(client, buf)
+    vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  end
   -- A server that was restarted knows nothing of the view that is open.
   require('walklens.views').refresh()
 end

@@ -11,6 +11,10 @@ end
 --- By the pattern of an autocommand: whether such a buffer should reach the server.
 ---@type table<string, fun(buf: integer): boolean>
 M.wanted = {
+  -- Only the server can tell whether some dump names the file.
+  ['*.vue'] = function()
+    return true
+  end,
   ['*.snap'] = holds_page,
   ['*.snap.new'] = holds_page,
 }

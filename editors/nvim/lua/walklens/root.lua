@@ -12,6 +12,14 @@ local function has_siblings(program)
   return false
 end
 
+---@type table<string, { root: string? }>
+local adopted = {}
+
+--- Lets the server of `root` look after the files of a folder that lies elsewhere.
+function M.adopt(folder, root)
+  adopted[folder] = { root = root }
+end
+
 --- Nil for a lone page, so that all such files share one server with no workspace.
 ---@param path string
 ---@return string?
@@ -19,12 +27,15 @@ function M.of(path)
   if path:match('^%a+://') then
     return nil
   end
+  if adopted[vim.fs.dirname(path)] then
+    return adopted[vim.fs.dirname(path)].root
+  end
   local project = vim.fs.root(path, '.git') or vim.fs.root(path, 'walklens.toml')
   -- A new manifest is not on disk yet.
   local program = vim.fs.basename(path) == 'program.toml' and vim.fs.dirname(path)
     or vim.fs.root(path, 'program.toml')
   if project or not program then
-    return project
+    return project or vim.fs.root(path, 'package.json')
   end
   -- The parent of a lone program may be a home folder, which is not ours to search.
   return has_siblings(program) and vim.fs.dirname(program) or program

@@ -1,8 +1,14 @@
 /** Every file of commands. To add one, list it here and name its commands in package.json. */
 
+import { componentCommands } from "./component";
 import { editingCommands } from "./editing";
 import type { Register } from "./host";
 import { serverCommands } from "./server";
 import { summaryCommands } from "./summary";
 
-export const COMMANDS: Register[] = [editingCommands, serverCommands, summaryCommands];
+export const COMMANDS: Register[] = [
+  componentCommands,
+  editingCommands,
+  serverCommands,
+  summaryCommands,
+];
