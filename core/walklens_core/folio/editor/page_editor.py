@@ -41,7 +41,7 @@ class PageEditor(Editor, Generic[PageT]):
         """The parts of a line, in the columns of the scanned text."""
         text, row, block = self.scan.lines[line], self.scan.rows[line], self.scan.block_at(line)
         if row is not None and block and block.section and block.section.grammar:
-            return block.section.grammar.parts(text, row)
+            return block.section.grammar.parts(text, self.scan.row_at(block.section, line))
         if line == (block.line if block else self.scan.body - 1):
             return [LinePart(0, len(text), "namespace")]
         key = text.partition("=")[0]

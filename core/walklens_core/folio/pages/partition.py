@@ -18,9 +18,13 @@ class Assignment(NamedTuple):
     span: SourceSpan
 
 
+_RECORD = Record(Assignment)
+_RECORD.is_surely_sound = _RECORD.pattern.match
+
+
 class PartitionPage(StagePage):
     kind = "l3-partition"
     layout = Layout(
         "which L3 ops are static and which dynamic",
-        sections=[Section("ops", Record(Assignment), "one record for each op")],
+        sections=[Section("ops", _RECORD, "one record for each op")],
     )

@@ -1,17 +1,20 @@
 """Reading a line of the op tree or of provenance from left to right."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from walklens_core.folio.stages import rules
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, LinePart
-from walklens_core.folio.syntax.values import BROKEN, OFFSETS, Value
-from walklens_core.language.answers import TokenKind
+from walklens_core.folio.syntax.values import BROKEN, OFFSETS, Value, offsets_in
 from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code
+
+if TYPE_CHECKING:
+    from walklens_core.language.answers import TokenKind
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _ESCAPED = str.maketrans(_ESCAPES)
@@ -21,6 +24,15 @@ _ESCAPE = re.compile(r"\\.")
 
 
 class Quoted(Value):
+    pattern = r'"[^"\\]*+(?:\\[\\"nrt][^"\\]*+)*+"'
+
+    def converter(self) -> Callable[[str], Any]:
+        from json import JSONDecoder
+
+        # JSON has these five escapes too, and its reader is written in C.
+        decode = JSONDecoder(strict=False).raw_decode
+        return lambda text: decode(text)[0] if "\\" in text else text[1:-1]
+
     def write(self, value: str) -> str:
         return f'"{value.translate(_ESCAPED)}"'
 
@@ -29,6 +41,10 @@ class AtSpan(Value):
     """`@start:end`, as a pair. It may run backwards."""
 
     token_kind = "number"
+    pattern = f"@{OFFSETS.pattern}"
+
+    def converter(self) -> Callable[[str], Any]:
+        return lambda text: offsets_in(text[1:])
 
     def read(self, text: str) -> tuple[int, int]:
         try:

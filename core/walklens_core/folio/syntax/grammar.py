@@ -1,13 +1,15 @@
 """How one line of a section is read, printed and picked apart."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
-from walklens_core.language.answers import TokenKind
 from walklens_core.text.problems import InvalidValueError, LineProblem
 from walklens_core.text.wording import code
+
+if TYPE_CHECKING:
+    from walklens_core.language.answers import TokenKind
 
 RowT = TypeVar("RowT")
 
@@ -37,7 +39,7 @@ class LinePart(NamedTuple):
 
     start: int
     end: int
-    token_kind: TokenKind
+    token_kind: "TokenKind"
     field: Field | None = None
     value: Any = BROKEN
     is_key: bool = False
@@ -65,6 +67,8 @@ class Grammar(Generic[RowT]):
     fields: Sequence[Field] = ()
     # Set where a line starts with one of some known words.
     leading_field: Field | None = None
+    # Set where no check needs the rows. A line that passes this test is parsed only on demand.
+    is_surely_sound: Callable[[str], object] | None = None
 
     def parse(self, line: str, problems: list[LineProblem]) -> RowT:
         """The row for a line that is not empty: as much as can be read, and never None."""

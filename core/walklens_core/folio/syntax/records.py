@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of, keyed_parts
+from walklens_core.folio.syntax.patterns import RowPattern, TupleT
 from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
@@ -15,9 +17,6 @@ from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
 
 WORD = re.compile(f"[^{WHITE_SPACE}]+")
-
-
-TupleT = TypeVar("TupleT", bound=tuple[Any, ...])
 
 
 class Record(Grammar[TupleT]):
@@ -35,7 +34,15 @@ class Record(Grammar[TupleT]):
         self._index = {field.key: n for n, field in enumerate(fields)}
         self._readers = [(f"{field.key}=", len(field.key) + 1, field.type.read) for field in fields]
 
+    @cached_property
+    def pattern(self) -> RowPattern[TupleT]:
+        template = " ".join(f"{field.key}={{}}" for field in self.fields)
+        return RowPattern(self.row_type, self.fields, template)
+
     def parse(self, line: str, problems: list[LineProblem]) -> TupleT:
+        return self.pattern.read(line) or self._read_words(line, problems)
+
+    def _read_words(self, line: str, problems: list[LineProblem]) -> TupleT:
         words = WORD.findall(line)
         values: list[Any] = []
         for (prefix, skip, read), word in zip(self._readers, words, strict=False):

@@ -9,6 +9,9 @@ from walklens_core.folio.syntax.layout import AnySection, Layout, Section
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.problems import LineProblem
 
+# Stands in `Scan.rows` for a sound entry until its row is asked for.
+NOT_PARSED_YET = object()
+
 
 class Scalar(NamedTuple):
     line: int
@@ -65,14 +68,16 @@ class Scan:
         for block in self.blocks_of(section.name):
             for line, row in enumerate(rows[block.start : block.end], block.start):
                 if row is not None:
-                    yield line, row
+                    yield line, self.row_at(section, line) if row is NOT_PARSED_YET else row
 
     def row_at(self, section: Section[RowT], line: int) -> RowT:
         """The row on a line that is an entry of the section."""
+        if self.rows[line] is NOT_PARSED_YET and section.grammar:
+            self.rows[line] = section.grammar.parse(self.lines[line], [])
         return cast("RowT", self.rows[line])
 
     def rows_of(self, section: Section[RowT]) -> Sequence[RowT | None]:
-        """The row on each line, of a page whose rows all have this section's type."""
+        """The row on each line, of a page whose rows are all parsed and of this section's type."""
         return cast("list[RowT | None]", self.rows)
 
     @property

@@ -5,7 +5,7 @@ from walklens_core.folio.syntax.layout import AnySection, Layout
 from walklens_core.folio.syntax.opening import bare_name
 from walklens_core.folio.syntax.reuse import Reuse
 from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo_of_bracket_line
-from walklens_core.folio.syntax.scan import Block, Scalar, Scan
+from walklens_core.folio.syntax.scan import NOT_PARSED_YET, Block, Scalar, Scan
 from walklens_core.language import limits
 from walklens_core.text.edits import Fix
 from walklens_core.text.problems import LineProblem, line_fix
@@ -139,7 +139,8 @@ class _Scanner:
         return LineProblem(rules.UNKNOWN_FIELD, 0, len(key), message, fix)
 
     def _read_entries(self, section: AnySection | None, start: int) -> int:
-        parse = section.grammar.parse if section and section.grammar else None
+        grammar = section.grammar if section else None
+        is_surely_sound = grammar and grammar.is_surely_sound
         rows = self.scan.rows
         problems: list[LineProblem] = []
         lines = self.lines
@@ -150,8 +151,10 @@ class _Scanner:
                 continue
             if text[0] == "[" and self._is_bracket(text, section):
                 return line
-            if parse:
-                rows[line] = parse(text, problems)
+            if is_surely_sound and is_surely_sound(text):
+                rows[line] = NOT_PARSED_YET
+            elif grammar:
+                rows[line] = grammar.parse(text, problems)
                 if problems:
                     self._note(line, *problems)
                     problems.clear()

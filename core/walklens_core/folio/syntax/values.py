@@ -1,16 +1,22 @@
 """The types of scalars, record fields and map entries."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Any, Final
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final
 
 from walklens_core.folio.syntax import rules
-from walklens_core.language.answers import TokenKind
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
+
+if TYPE_CHECKING:
+    from walklens_core.language.answers import TokenKind
+
+DIGITS = "[0-9]{1,9}"  # So few always fit 32 bits.
 
 
 class Broken(Enum):
@@ -26,8 +32,14 @@ BROKEN: Final = Broken.BROKEN
 class Value:
     """How a value is read, printed and coloured. This one keeps any text as it is."""
 
-    token_kind: TokenKind = "string"
+    token_kind: "TokenKind" = "string"
     meanings: Mapping[str, str] = {}  # The words to offer and explain.
+    # The usual spellings, as a regular expression with no groups. See `patterns`.
+    pattern = r"\S*"
+
+    def converter(self) -> Callable[[str], Any]:
+        """Gives what `read` does, for a text that is known to match `pattern`."""
+        return self.read
 
     def read(self, text: str) -> Any:
         """Raises `InvalidValueError`."""
@@ -40,7 +52,7 @@ class Value:
 class Text(Value):
     """Any text, with a colour of its own and perhaps some known words."""
 
-    def __init__(self, token_kind: TokenKind, meanings: Mapping[str, str] | None = None) -> None:
+    def __init__(self, token_kind: "TokenKind", meanings: Mapping[str, str] | None = None) -> None:
         self.token_kind, self.meanings = token_kind, meanings or {}
 
 
@@ -50,6 +62,12 @@ class Integer(Value):
     def __init__(self, lowest: int, highest: int) -> None:
         self.lowest, self.highest = lowest, highest
         self._signs = ("+", "-") if lowest < 0 else ("+",)
+        self._holds_nine_digits = lowest <= 0 and highest >= 10**9
+        if self._holds_nine_digits:
+            self.pattern = f"-?{DIGITS}" if lowest <= -(10**9) else DIGITS
+
+    def converter(self) -> Callable[[str], Any]:
+        return int if self._holds_nine_digits else self.read
 
     def read(self, text: str) -> int:
         digits, sign = text, 1
@@ -85,9 +103,13 @@ class Choice(Value):
         what: str,
         meanings: Mapping[str, str],
         rule: Rule = rules.UNKNOWN_VALUE,
-        token_kind: TokenKind = "enumMember",
+        token_kind: "TokenKind" = "enumMember",
     ) -> None:
         self.what, self.meanings, self.rule, self.token_kind = what, meanings, rule, token_kind
+        self.pattern = "|".join(map(re.escape, meanings))
+
+    def converter(self) -> Callable[[str], Any]:
+        return lru_cache(self.read)  # Rows then share one string for each word.
 
     def read(self, text: str) -> Any:
         if text in self.meanings:
@@ -115,6 +137,10 @@ class OrDash(Value):
 
     def __init__(self, inner: Value) -> None:
         self.inner, self.token_kind, self.meanings = inner, inner.token_kind, inner.meanings
+        self.pattern = f"-|{inner.pattern}"
+
+    def converter(self) -> Callable[[str], Any]:
+        return lru_cache(4096)(self.read)
 
     def read(self, text: str) -> Any:
         return None if text == "-" else self.inner.read(text)
@@ -130,10 +156,20 @@ I64 = Integer(-(2**63), 2**63 - 1)
 BOOL = Flag()
 
 
+def offsets_in(text: str) -> tuple[int, int]:
+    """Of a text that matches `Offsets.pattern`."""
+    start, _, end = text.partition(":")
+    return int(start), int(end)
+
+
 class Offsets(Value):
     """`start:end`, as a pair. It may run backwards."""
 
     token_kind = "number"
+    pattern = f"{DIGITS}:{DIGITS}"
+
+    def converter(self) -> Callable[[str], Any]:
+        return offsets_in
 
     def read(self, text: str) -> tuple[int, int]:
         start, colon, end = text.partition(":")

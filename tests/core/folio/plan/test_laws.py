@@ -96,3 +96,10 @@ def test_safe_fixes_settle_on_a_lawful_plan(plan, walks, records):
         fixture.write("page.folio", fixture.fixed(rules[0]))
     assert fixture.rules() == []
     assert sum(map(len, fixture.editor.summary()["walks"])) == len(records)
+
+
+def test_a_long_plan_is_renumbered_with_few_edits(plan):
+    wrong = plan(2500, *[f"{n + 1} p{n} B" for n in range(2500)])
+    right = plan(2500, *[f"{n} p{n} B" for n in range(2500)])
+    assert len(wrong.fixes("walk-numbering")[0].edits) == 502
+    assert wrong.fixed("walk-numbering") == right.source.text

@@ -61,7 +61,9 @@ def test_any_run_of_edits(name):
             text = edited(text, original, chance)
             exercise = Exercise("page.folio", text)
             previous = exercise.equals_incremental(previous)
-            assert previous.scan.rows == exercise.analysis.scan.rows
+            for section in previous.scan.layout.sections:
+                fresh = exercise.analysis.scan.entries(section)
+                assert list(previous.scan.entries(section)) == list(fresh)
             assert previous.scan.blocks == exercise.analysis.scan.blocks
             exercise.everything(chance)
 

@@ -8,7 +8,8 @@ from typing import Generic, NamedTuple, cast
 
 from walklens_core.folio.pages.graph.layout import Link
 from walklens_core.folio.syntax.layout import Section
-from walklens_core.folio.syntax.records import Record, TupleT
+from walklens_core.folio.syntax.patterns import TupleT
+from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.findings import Rule

@@ -18,7 +18,7 @@ from walklens_core.folio.pages.graph.layout import (
 )
 from walklens_core.folio.pages.graph.table import FailedCheck, Table
 from walklens_core.folio.stages.fields import EFFECT, OP, REGION
-from walklens_core.folio.syntax.records import TupleT
+from walklens_core.folio.syntax.patterns import TupleT
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.text.findings import Rule
@@ -154,16 +154,20 @@ class Graph:
 
     def _op(self, op: Op) -> None:
         region = self._find(self.regions, op.region, rules.UNRESOLVED_OP_REGION, "region")
-        self._find(self.effects, op.effect, rules.EFFECT_SCOPE, "effect")
+        if op.effect is not None:
+            self._find(self.effects, op.effect, rules.EFFECT_SCOPE, "effect")
         self._is_within(op, region, rules.REGION_NESTING, "its region")
 
     def _edge(self, edge: Edge) -> None:
+        order = self.ops.first
+        has_both_ends = edge.earlier in order and edge.later in order
+        if has_both_ends and edge.effect is None and not self.is_scheduled:
+            return  # Most edges are such, and have nothing more to check.
         earlier = self._find(self.ops, edge.earlier, rules.UNRESOLVED_EDGE_END, "from")
         later = self._find(self.ops, edge.later, rules.UNRESOLVED_EDGE_END, "to")
         if effect := self._find(self.effects, edge.effect, rules.EFFECT_SCOPE, "effect"):
             self._check_scope(earlier, effect.region, "from", f"effect {effect.id}'s")
             self._check_scope(later, effect.region, "to", f"effect {effect.id}'s")
-        order = self.ops.first
         if self.is_scheduled and earlier and later and order[earlier.id] >= order[later.id]:
             message = (
                 f"the graph is scheduled, so op {earlier.id} must be listed before op {later.id}"

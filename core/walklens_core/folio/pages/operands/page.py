@@ -1,8 +1,9 @@
 """The values page: the operands of L3 ops, each a JSON array."""
 
+import json
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from walklens_core.folio.pages.tree.terms import FORMS
 from walklens_core.folio.stages import rules
@@ -19,10 +20,12 @@ from walklens_core.folio.syntax.grammar import (
 )
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Broken, Choice
-from walklens_core.language.answers import TokenKind
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.wording import code
+
+if TYPE_CHECKING:
+    from walklens_core.language.answers import TokenKind
 
 _TARGETED = {
     "binding-kind": "which kind of binding the op is",
@@ -94,6 +97,24 @@ _SPACE = " \t\r"
 _ITEM = re.compile(r'[ \t\r]*([\[,])[ \t\r]*("[^"\\]*(?:\\.[^"\\]*)*"|[^ \t\r,\[\]"]+)')
 
 
+def _is_number(field: Field) -> bool:
+    return field.type in (U32, OFFSETS)
+
+
+def _item_pattern(field: Field) -> str:
+    """The usual spellings of one item, all of them sound."""
+    pattern = r'"(?:[^"\\\x00-\x1f\ud800-\udfff]++|\\[\\"nrt])*+"'
+    if _is_number(field):
+        pattern = "0|[1-9][0-9]{0,8}"
+    elif field.type.meanings:
+        pattern = "|".join(f'"{re.escape(word)}"' for word in field.type.meanings)
+    return f"(?:null|{pattern})" if field.key in _NULLABLE else f"(?:{pattern})"
+
+
+_USUAL_LINE = re.compile(rf"{_PREFIX}\[{','.join(map(_item_pattern, COLUMNS))}\]")
+_DECODER = json.JSONDecoder()
+
+
 def _items(line: str) -> list[re.Match[str]]:
     items: list[re.Match[str]] = []
     at, mark = len(_PREFIX), "["
@@ -117,8 +138,6 @@ def _decoded(text: str) -> Any:
         return None if text == "null" else BROKEN
     if "\\" not in text and text.isprintable():
         return text[1:-1]
-    import json
-
     try:
         return json.loads(text).encode().decode()  # Encoding refuses half of a surrogate pair.
     except ValueError:
@@ -130,6 +149,11 @@ class _OperandLine(Grammar[Operand]):
     fields = fields_of(Operand)
 
     def parse(self, line: str, problems: list[LineProblem]) -> Operand:
+        if _USUAL_LINE.fullmatch(line):
+            array, _ = _DECODER.raw_decode(line, len(_PREFIX))
+            row = tuple.__new__(Operand, (*array, None))
+            if not any(_contradictions(row)):
+                return row
         if not line.startswith(_PREFIX):
             message = f"expected `operand=`, found {code(line)}"
             problems.append(LineProblem(rules.EXPECTED_FIELD, 0, len(line), message))
@@ -151,8 +175,6 @@ class _OperandLine(Grammar[Operand]):
         return row
 
     def write(self, row: Operand) -> str:
-        import json
-
         *array, handler_ref = row
         text = _PREFIX + json.dumps(array, ensure_ascii=False, separators=(",", ":"))
         return text if handler_ref is None else f"{text}{_SUFFIX}{handler_ref}"
@@ -175,7 +197,7 @@ class _OperandLine(Grammar[Operand]):
 
 def _checked(field: Field, item: re.Match[str], problems: list[LineProblem]) -> Any:
     """The value of an item, if it has its column's type."""
-    value, is_number = _decoded(item[2]), field.type in (U32, OFFSETS)
+    value, is_number = _decoded(item[2]), _is_number(field)
     if isinstance(value, int if is_number else str) or (value is None and field.key in _NULLABLE):
         return value
     wanted = "a whole number of 32 bits" if is_number else "a JSON string"

@@ -6,7 +6,7 @@ answered from what the run noted for each line.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from walklens_core.text.source import change_between
 
 _NO_RECORD = PassRecord(BROKEN, BROKEN, BROKEN, BROKEN)
 UNNAMED = "?"
+_STRETCH = 4096  # Lines that are run at a time, so that a long plan is never built whole.
 # One byte for each line makes a pass quick to find: 0 is no record, and 1 an unknown pass.
 _CODES = {name: code for code, name in enumerate(CATALOGUE, 2)}
 
@@ -63,12 +64,11 @@ class Plan:
         self.codes[start:old_end] = bytes(fresh)
         self.broken_rules: list[tuple[Rule, ...]] = previous.broken_rules.copy() if previous else []
         self.broken_rules[start:old_end] = [()] * fresh
-        before, after = self.record_before(start), self.record_after(new_end - 1)
-        lines = self._records(
-            start if before is None else before, new_end if after is None else after + 1
-        )
-        judge = _Judge(self, lines, has_context=before is not None)
-        run(Pipeline("", map(self.description, lines)), lambda event, emit: None, judge)
+        after = self.record_after(new_end - 1)
+        # The record after the change is judged again, as it has a new neighbour.
+        stop = new_end if after is None else after + 1
+        for first in range(start, stop, _STRETCH):
+            self._judge(first, min(first + _STRETCH, stop))
         self.walk_count = self.opens_walk.count(1)
 
     @property
@@ -138,8 +138,12 @@ class Plan:
         found = self.opens_walk.find(1, line)
         return len(self.rows) if found < 0 else found
 
-    def _records(self, start: int, end: int) -> list[int]:
-        return list(filter(self.is_record, range(start, end)))
+    def _judge(self, start: int, end: int) -> None:
+        if lines := list(filter(self.is_record, range(start, end))):
+            before = self.record_before(start)
+            lines = lines if before is None else [before, *lines]
+            judge = _Judge(self, lines, has_context=before is not None)
+            run(Pipeline("", map(self.description, lines)), lambda event, emit: None, judge)
 
 
 class _Judge(Observer):
@@ -157,9 +161,14 @@ class _Judge(Observer):
         before = plan.record(self._lines[position - 1]) if position else None
         plan.names[line], plan.opens_walk[line] = description.name, is_entry
         plan.codes[line] = _CODES.get(description.name, 1)
-        plan.broken_rules[line] = _misnumbered(row, before, is_entry) + _misdescribed(
-            row, description
-        )
+        broken = _misnumbered(row, before, is_entry) + _misdescribed(row, description)
+        plan.broken_rules[line] = broken and _shared(broken)
+
+
+@cache
+def _shared(broken: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """One tuple for all the lines that break the same rules."""
+    return broken
 
 
 def _misnumbered(row: PassRecord, before: PassRecord | None, is_entry: bool) -> tuple[Rule, ...]:

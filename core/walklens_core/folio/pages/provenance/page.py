@@ -9,10 +9,17 @@ from walklens_core.folio.stages.fields import OP
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of
 from walklens_core.folio.syntax.layout import Layout, Section
+from walklens_core.folio.syntax.patterns import RowPattern
 from walklens_core.folio.syntax.values import BROKEN, U32, Broken, OrDash, Text
 from walklens_core.text.problems import LineProblem
 
-RULE = Field("rule", Text("function"), "the decision that the compiler made")
+
+class _RuleName(Text):
+    pattern = r"\S+"
+
+
+_TEMPLATE = "rule={} node={} before={} after={} {}"
+RULE = Field("rule", _RuleName("function"), "the decision that the compiler made")
 _NODE = Field("node", OrDash(U32), "the op that it produced, or `-` for none", OP)
 _BEFORE = Field("before", QUOTED, "the input")
 _AFTER = Field("after", QUOTED, "a summary of the result; empty if the input was dropped")
@@ -29,14 +36,18 @@ class Decision(NamedTuple):
 class _DecisionLine(Grammar[Decision]):
     is_distinctive = True
     fields = fields_of(Decision)
+    _pattern = RowPattern(Decision, fields, _TEMPLATE)
+    is_surely_sound = _pattern.match
 
     def parse(self, line: str, problems: list[LineProblem]) -> Decision:
+        if row := self._pattern.read(line):
+            return row
         values = [part.value for part in _read(line, problems) if not part.is_key]
         return Decision._make(values + [BROKEN] * (len(self.fields) - len(values)))
 
     def write(self, row: Decision) -> str:
         words = [field.type.write(value) for field, value in zip(self.fields, row, strict=True)]
-        return "rule={} node={} before={} after={} {}".format(*words)
+        return _TEMPLATE.format(*words)
 
     def parts(self, line: str, row: Decision) -> list[LinePart]:
         return _read(line, [])

@@ -1,12 +1,13 @@
 """Every keyword of the op tree: what it is, what it owns, and its fields in order."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from walklens_core.folio.pages.tree import rules, terms
 from walklens_core.folio.stages.cursor import QUOTED, Cursor
 from walklens_core.folio.syntax.grammar import Field
-from walklens_core.folio.syntax.values import TEXT
+from walklens_core.folio.syntax.values import DIGITS, TEXT
 
 Reader = Callable[[Cursor, Field], object]
 
@@ -31,6 +32,18 @@ class Keyword(NamedTuple):
     owns: int
     meaning: str
     slots: tuple[Slot, ...]
+
+    def usual_pattern(self) -> str:
+        """Its usual lines after the indent, all of them sound. The groups are the span's ends."""
+        pattern = re.escape(self.name)
+        for field, read, is_required, needs in self.slots:
+            term = terms.usual_pattern(read, field) if read and not needs else None
+            if term is not None:
+                written = f" {field.key}={term}" if field.key else f" {term}"
+                pattern += written if is_required else f"(?:{written})?+"
+            else:
+                assert not is_required
+        return f"{pattern} @({DIGITS}):({DIGITS})"
 
 
 def _slot(read: Reader, key: str, meaning: str, required: bool = False, needs: str = "") -> Slot:

@@ -1,6 +1,9 @@
 """One line of the op tree, read without regard to the lines around it."""
 
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.pages.tree.keywords import EMPTY, KEYWORDS, ORIGINAL_REF, Keyword, Slot
@@ -18,14 +21,34 @@ _MEANINGS = {name: keyword.meaning for name, keyword in KEYWORDS.items()}
 KEYWORD = Field("", Choice("op", _MEANINGS, token_kind="keyword"))
 
 
-class Line(NamedTuple):
+class Line:
     """`keyword` is None if it is not known. `span` is BROKEN if it was not read, as on `empty`."""
 
-    indent: int
-    keyword: Keyword | None
-    span: tuple[int, int] | Broken
-    parts: list[LinePart]
-    text: str
+    __slots__ = ("_parts", "indent", "keyword", "span", "text")
+
+    def __init__(
+        self,
+        text: str,
+        indent: int,
+        keyword: Keyword | None,
+        span: tuple[int, int] | Broken,
+        parts: list[LinePart] | None = None,
+    ) -> None:
+        self.text, self.indent, self.keyword, self.span = text, indent, keyword, span
+        self._parts = parts
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Line) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @property
+    def parts(self) -> list[LinePart]:
+        """Found when first asked for, since checking a sound line needs none."""
+        if self._parts is None:
+            self._parts = _read_line(self.text, []).parts
+        return self._parts
 
     def has(self, key: str) -> bool:
         return _has(self.parts, key)
@@ -45,22 +68,12 @@ class TreeLine(Grammar[Line]):
     leading_field = KEYWORD
 
     def parse(self, line: str, problems: list[LineProblem]) -> Line:
-        indent = indent_of(line, problems)
-        cursor = Cursor(line, indent, [])
-        end = cursor.word_end()
-        keyword = KEYWORDS.get(line[indent:end])
-        if keyword is None:
-            if not problems:
-                problems.append(_unknown(line, indent, end))
-            return Line(indent, None, BROKEN, [], line)
-        cursor.take(KEYWORD, end, keyword.name)
-        cursor.take_space()
-        try:
-            span = _read_rest(cursor, keyword)
-        except Stop:
-            span = BROKEN
-        problems += cursor.problems
-        return Line(indent, keyword, span, cursor.parts, line)
+        rest = line.lstrip(" ")
+        indent, keyword = len(line) - len(rest), KEYWORDS.get(rest.partition(" ")[0])
+        has_span = keyword and keyword.category != EMPTY
+        if keyword and has_span and indent % 2 == 0 and (found := _usual_line(keyword.name)(rest)):
+            return Line(line, indent, keyword, (int(found[1]), int(found[2])))
+        return _read_line(line, problems)
 
     def write(self, row: Line) -> str:
         return reprinted(row.text, row.parts)
@@ -71,6 +84,30 @@ class TreeLine(Grammar[Line]):
 
 LINE = TreeLine()
 OPS = Section("ops", LINE, "one op on each line, indented under its owner")
+
+
+@cache
+def _usual_line(keyword: str) -> Callable[[str], re.Match[str] | None]:
+    return re.compile(KEYWORDS[keyword].usual_pattern()).fullmatch
+
+
+def _read_line(line: str, problems: list[LineProblem]) -> Line:
+    indent = indent_of(line, problems)
+    cursor = Cursor(line, indent, [])
+    end = cursor.word_end()
+    keyword = KEYWORDS.get(line[indent:end])
+    if keyword is None:
+        if not problems:
+            problems.append(_unknown(line, indent, end))
+        return Line(line, indent, None, BROKEN, [])
+    cursor.take(KEYWORD, end, keyword.name)
+    cursor.take_space()
+    try:
+        span = _read_rest(cursor, keyword)
+    except Stop:
+        span = BROKEN
+    problems += cursor.problems
+    return Line(line, indent, keyword, span, cursor.parts)
 
 
 def _has(parts: list[LinePart], key: str) -> bool:

@@ -3,7 +3,6 @@
 from walklens_core.folio.pages.tree import keywords, rules
 from walklens_core.folio.pages.tree.keywords import ATTRIBUTE, BINDING, BRANCH, EMPTY, NODE
 from walklens_core.folio.pages.tree.lines import OPS, Line
-from walklens_core.folio.pages.tree.terms import FORM
 from walklens_core.folio.syntax.scan import Scan
 from walklens_core.folio.syntax.values import BROKEN, Broken
 from walklens_core.language import limits
@@ -60,7 +59,7 @@ class Nesting:
         owner = _Owner(ROOT, -2, "", keywords.NODES, BROKEN)
         stack, chains, owners = [owner], [], self.owners
         for line, row in self.scan.entries(OPS):
-            indent, keyword, span, _, _ = row
+            indent, keyword, span = row.indent, row.keyword, row.span
             if keyword is None or indent % 2:
                 owner.last = max(owner.last, ATTRIBUTE)  # This line may have been its branch.
             while owner.indent >= indent - indent % 2:
@@ -172,7 +171,7 @@ class Nesting:
         if chain.open_else is not None:
             message = "this branch has no condition, so it must be the last"
             self._fail(chain.open_else, rules.ELSE_NOT_LAST, message)
-        is_else = line not in self.problems and row.parts[1].field is not FORM
+        is_else = line not in self.problems and row.text.startswith("branch @", row.indent)
         chain.open_else = line if is_else and chain.last >= 0 else None
         if is_else and chain.last < 0:
             self._fail(line, rules.LEADING_ELSE, "the first branch needs a condition")

@@ -106,7 +106,8 @@ class OldTreePage(TreePage):
             each for each in row.parts if each.token_kind == "class" and row.text[each.start] != '"'
         )
         tag = next(bare, None)
-        return row._replace(parts=[part for part in row.parts if part is not tag])
+        parts = [part for part in row.parts if part is not tag]
+        return Line(row.text, row.indent, row.keyword, row.span, parts)
 
 
 def category(row: Line) -> int | None:

@@ -1,6 +1,8 @@
 """The terms of a tree line: expressions, names, modifiers, tags and keys."""
 
 import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Quoted
@@ -8,10 +10,12 @@ from walklens_core.folio.stages.rules import MISSING_SPAN, TRAILING_CONTENT
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.values import BROKEN, TEXT, U32, Choice, Value
-from walklens_core.language.answers import TokenKind
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.wording import code
+
+if TYPE_CHECKING:
+    from walklens_core.language.answers import TokenKind
 
 FORMS = {
     "js": "one whole JavaScript or TypeScript expression, which the compiler understands",
@@ -33,7 +37,7 @@ _OPENERS = tuple(f"{form}(" for form in FORMS)
 class Name(Quoted):
     """A word, in quotes only if it is empty or holds white space or one of `marks`."""
 
-    def __init__(self, marks: str, token_kind: TokenKind) -> None:
+    def __init__(self, marks: str, token_kind: "TokenKind") -> None:
         self._special, self.token_kind = frozenset(marks + WHITE_SPACE), token_kind
 
     def write(self, value: str) -> str:
@@ -197,3 +201,20 @@ def handler_reference(cursor: Cursor, field: Field) -> None:
         message = "a listener has `handler=` or `handler-ref=`, not both"
         fix = line_fix("Remove handler-ref=", start - 1, cursor.at, "", safe=False)
         cursor.problems.append(LineProblem(rules.HANDLER_CONFLICT, start, cursor.at, message, fix))
+
+
+def usual_pattern(read: Callable[[Cursor, Field], object], field: Field) -> str | None:
+    """The usual spellings of what a reader takes, all of them sound. A rare term has none."""
+    string = QUOTED.pattern
+    opener = rf"js\(|opaque\((?:{'|'.join(_REASONS)}) "
+    whole_expression = rf"(?:{opener}){string} {AT_SPAN.type.pattern}\)"
+    patterns: dict[object, str] = {
+        Cursor.string: string,
+        expression: whole_expression,
+        name: f"(?:{string}|{whole_expression})",
+        modifiers: r'"[^"\\,]++(?:,[^"\\,]++)*+"',
+        word: f"(?:{'|'.join(field.type.meanings)})",
+        tag: '[^ "]++',
+        attribute: f'[^ "=]++(?:={string})?',
+    }
+    return patterns.get(read)
