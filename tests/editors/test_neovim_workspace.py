@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from editors.drivers.samples import DUMP, FAULTY_PLAN, PLAN, PROGRAM, SINK, dump_again
+from editors.drivers.samples import DUMP, FAULTY_PLAN, PLAN, PROGRAM, SINK, dump_again, source
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
 from support.product import findings, walklens, write
@@ -135,7 +135,7 @@ def test_the_summary_of_a_folder_of_runs_leads_to_the_source(nvim, project):
     plain = until_holds(nvim.view, "4 passes in 2 walks")
     nvim.command("Walklens summary runs barrier hoist-static")
     until(nvim.view, lambda view: view != plain and "6 walks" in view)
-    nvim.keys("G?Card.vue:<CR><CR>")
+    nvim.keys("gg/Card.vue:9:8<CR><CR>")
     assert nvim.value("{ vim.fn.expand('%:t'), vim.fn.line('.') }") == ["Card.vue", 9]
 
 
@@ -144,3 +144,19 @@ def test_a_wrong_command_says_what_is_right(nvim):
         nvim.command(f"Walklens {words}")
     unknown, not_a_folder = nvim.value("_G.notices")
     assert "takes one of check, " in unknown and "is not a folder" in not_a_folder
+
+
+def test_a_rename_moves_the_folder(nvim, project):
+    package = '{"name": "x", "kind": "ptx"}'
+    write(project, {"tree/sink/program.toml": SINK, "tree/left/program.toml": source("left")})
+    write(project, {"tree/sink/sexc.json": package, "tree/left/sexc.json": package})
+    nvim.open("tree/sink/program.toml")
+    until(nvim.lenses)
+    nvim.move_to("sink")
+    nvim.lua("vim.lsp.buf.rename('drain')")
+    until_equal(lambda: nvim.value("vim.fn.expand('%:.')"), "tree/drain/program.toml")
+    nvim.command("wall | Walklens check")
+    assert (project / "tree/drain/program.toml").read_text() == SINK.replace("sink", "drain")
+    assert "drain:sample" in (project / "tree/left/program.toml").read_text()
+    until_holds(lambda: str(nvim.value("_G.notices")), "found nothing wrong")
+    assert nvim.value("vim.diagnostic.get()") == []
