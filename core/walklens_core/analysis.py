@@ -86,7 +86,7 @@ def neighbour_findings(
 ) -> list[Finding]:
     """Run the checks that read other files."""
     found: list[Finding] = []
-    if analysis.source.path and type(analysis).check_neighbours is not Analysis.check_neighbours:
+    if analysis.source.path and analysis.reads_other_files:
         step = NEIGHBOURS, lambda: found.extend(analysis.check_neighbours(project))
         found += _run(analysis, [step], observer)
     return found

@@ -192,3 +192,13 @@ def test_version_and_bad_usage(tmp_path):
     assert walklens(tmp_path, "--version").stdout == f"walklens {__version__}\n"
     assert walklens(tmp_path, "check", "--format", "xml").returncode == 2
     assert walklens(tmp_path).returncode == 2
+
+
+def test_among_many_pages_each_faulty_one_is_found_and_the_clean_are_counted(tmp_path):
+    files = {f"{n:03}/002-l2.plan.dump": PLAN for n in range(300)}
+    faulty = [f"{n:03}/002-l2.plan.dump" for n in (0, 150, 151, 299)]
+    files |= dict.fromkeys(faulty, PLAN.replace("=2", "=3"))
+    write(tmp_path, files | {"a/009-l4.emit.dump": "", "b/001-l2.lower.dump": ""})
+    expected = [(name, "walks-count") for name in faulty]
+    assert rules_found(tmp_path) == [*expected, ("b/001-l2.lower.dump", "missing-header")]
+    assert "5 errors in 301 files" in walklens(tmp_path, "check").stderr

@@ -93,6 +93,11 @@ class Analysis:
         """Read what `check_neighbours` will need, in short steps that yield (done, total)."""
         return iter(())
 
+    @property
+    def reads_other_files(self) -> bool:
+        """If not, the same text has the same findings wherever it lies."""
+        return type(self).check_neighbours is not Analysis.check_neighbours
+
     def check_neighbours(self, project: Project) -> Iterable[Finding]:
         """The checks that look at other files. They work whether or not `prepare` has run."""
         return ()

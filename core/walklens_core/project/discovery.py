@@ -24,6 +24,7 @@ class Found(NamedTuple):
 
     path: str
     route: str
+    file: str  # Where its bytes are: `path`, unless only a link's name says that it is ours.
 
 
 class Skipped(NamedTuple):
@@ -134,32 +135,40 @@ class _Search:
         route_prefix, prefix = os.path.join(listing.folder, ""), os.path.join(folder, "")
         folders = [name for name, is_folder in names.items() if is_folder]
         files = self._pick(listing.folder, [name for name in names if not names[name]])
+        # With no link on the way and nothing excluded, each file here is simply itself.
+        is_plain = listing.folder == folder and not self._scope.settings(prefix).excludes
         for name in sorted([*folders, *files]):
             route, path, is_folder = route_prefix + name, prefix + name, names[name]
             if name in VERSION_CONTROL_NAMES:
                 continue
             if name in PRUNED_NAMES and not self._is_program(path):
                 listing.skipped.append(Skipped(route, "built-in"))
-            elif ignores.hide(path, is_folder):
+            elif ignores.nearest_first and ignores.hide(path, is_folder):
                 listing.skipped.append(Skipped(route, "ignored"))
                 self.has_ignored = True
             elif name in names.links:
                 self._links.append((route, is_folder))
+            elif not is_folder and is_plain:
+                self._keep(Found(path, path, path), listing)
             elif not is_folder:
                 self._take_file(route, listing)
-            elif self._scope.excludes(route, is_folder=True):
+            elif not is_plain and self._scope.excludes(route, is_folder=True):
                 listing.skipped.append(Skipped(route, "excluded"))
             else:
                 inner.append((route, path))
         return inner
 
     def _take_file(self, route: str, listing: Listing) -> None:
-        decision, real = self._scope.decide(route), self._files.resolve(route)
+        decision = self._scope.decide(route)
         if decision.is_excluded:
             listing.skipped.append(Skipped(route, "excluded"))
-        elif real not in self.real_files:
-            self.real_files.add(real)
-            listing.found.append(Found(decision.path, route))
+        else:
+            self._keep(Found(decision.path, route, self._files.resolve(route)), listing)
+
+    def _keep(self, found: Found, listing: Listing) -> None:
+        if found.file not in self.real_files:
+            self.real_files.add(found.file)
+            listing.found.append(found)
             if len(self.real_files) > limits.FILES_PER_SCAN:
                 raise TooManyFilesError
 

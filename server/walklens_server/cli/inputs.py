@@ -13,7 +13,6 @@ from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
 from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.project.discovery import Picker, SkipReason, TooManyFilesError, discover
-from walklens_core.project.files import is_within
 from walklens_core.project.project import Project
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
@@ -155,7 +154,7 @@ class Inputs:
         elif stdin is not None:
             self._by_file[self.disk.resolve(path)] = self._take_stdin(each)
         else:
-            self._keep(each)
+            self._keep(self.disk.resolve(path), each)
 
     def _take_stdin(self, each: Input) -> Input:
         """The rest of its catalog sees the text from standard input, not the file on disk."""
@@ -168,7 +167,8 @@ class Inputs:
 
     def _search(self, name: str, pick: Picker | None) -> None:
         root = self.route_of(name)
-        real_root, root_length = self.disk.resolve(root), len(os.path.join(root, ""))
+        root_length = len(os.path.join(root, ""))
+        inside = os.path.join(self.disk.resolve(root), "")
         prefix = "" if name == "." else os.path.join(name, "")
         self.folders.append(name)
         self.settings_paths.append(os.path.join(root, ""))
@@ -188,13 +188,12 @@ class Inputs:
                 folder = prefix + listing.folder[root_length:] or name
                 self.fail(folder, f"cannot read {folder}: {reason_for(listing.error)}")
             skipped.update((prefix + route[root_length:], why) for route, why in listing.skipped)
-            for path, route in listing.found:
-                is_outside = not is_within(self.disk.resolve(path), real_root)
-                self._keep(Input(prefix + route[root_length:], path, False, True, is_outside))
+            for path, route, file in listing.found:
+                is_outside = not file.startswith(inside)
+                self._keep(file, Input(prefix + route[root_length:], path, False, True, is_outside))
         self._skipped |= skipped
 
-    def _keep(self, each: Input) -> None:
-        file = self.disk.resolve(each.path)
+    def _keep(self, file: str, each: Input) -> None:
         if file not in self._by_file or self._by_file[file].is_outside_search:
             self._by_file[file] = each
 

@@ -47,7 +47,11 @@ def run() -> NoReturn:
     gc.set_threshold(200_000)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+            # Under PYTHONUNBUFFERED, each piece of a long report would be a system call.
+            is_direct = stream is sys.stderr
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace", newline="\n", write_through=is_direct
+            )
     try:
         status = main(sys.argv[1:])
         sys.stdout.flush()

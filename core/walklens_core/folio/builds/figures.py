@@ -57,6 +57,8 @@ def groups_of(run: RunDigest | Unreadable) -> Iterator[tuple[Group, int]]:
     yield from ((Group("walk", walk), nanos) for walk, nanos in run.walk_nanos)
     yield from ((Group("remarks", kind), count) for kind, count in run.remarks.items())
     yield from ((Group("culprits", cause), count) for cause, count in run.culprits.items())
+    if run.culprits:
+        yield Group("culprits", "any kind"), sum(run.culprits.values())
 
 
 def plan_label(plan: Plan) -> str:
@@ -147,10 +149,12 @@ def _causes(summary: Summary) -> Table:
         _figure(Group("remarks", kind), f"{count:,}", label=f"{kind} remarks")
         for kind, count in sorted(summary.remarks.items())
     ]
+    if summary.culprits:
+        total = f"{summary.culprits.total():,}"
+        figures.append(_figure(Group("culprits", "any kind"), total, label="culprits"))
     for cause, count in summary.culprits.most_common():
         figures.append(_figure(Group("culprits", cause), f"{count:,}", depth=1))
-    title = f"Hoisting: {counted(summary.culprits.total(), 'culprit')}"
-    return Table(title, (), ("count",), figures, 7)
+    return Table("Hoisting", (), ("count",), figures, 8)
 
 
 def _run_figure(project: Project, place: RunPlace, *cells: str) -> Iterator[Figure]:

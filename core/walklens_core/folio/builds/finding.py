@@ -36,7 +36,7 @@ def find_runs(project: Project, root: str) -> Generator[None, None, list[RunPlac
     places: dict[str, RunPlace] = {}
     root_length = len(os.path.join(root, ""))
     for listing in discover(project, root, _sign_of_a_run):
-        for path, route in listing.found:
+        for path, route, _ in listing.found:
             name = os.path.dirname(route)[root_length:].replace(os.sep, "/") or "."
             folder, file = os.path.split(path)
             places[name] = RunPlace(name, folder, path if file in FEED_NAMES else "")

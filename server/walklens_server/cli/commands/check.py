@@ -12,6 +12,7 @@ from walklens_core.text.wording import counted, listed
 from walklens_core.verdict import full_verdict
 from walklens_server.cli.formats import Report, relative_name
 from walklens_server.cli.inputs import Inputs
+from walklens_server.cli.triage import without_clean_pages
 
 
 def main(arguments: Namespace) -> int:
@@ -31,7 +32,10 @@ def _check(arguments: Namespace, observer: Observer) -> int:
     fixed = _fix(inputs) if arguments.fix else 0
     reports, checked, fixable = [], 0, 0
     project = inputs.project
-    for each, analysis in inputs.analysed(inputs.items):
+    items = inputs.items
+    if observer is NO_OBSERVER:  # A trace counts every file.
+        items, checked = without_clean_pages(inputs, items)
+    for each, analysis in inputs.analysed(items):
         checked += 1
         if findings := full_verdict(analysis, project, observer):
             reports.append(Report(each.name, analysis.source, findings))

@@ -40,7 +40,7 @@ class WorkspaceFiles:
                 continue
             try:
                 for listing in discover(session.project, root):
-                    self.routes.update(listing.found)
+                    self.routes.update((each.path, each.route) for each in listing.found)
                     self.add_settings_of(session, listing.paths)
                     yield None
             except TooManyFilesError as error:
