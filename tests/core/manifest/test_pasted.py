@@ -19,6 +19,8 @@ def fixed(text):
     ("given", "before", "after"),
     [
         ("", "view_bytes = 0x4000u", "view_bytes = 0x4000"),
+        ("", "param = 1u // one\nnodes = 2 /* two */", "param = 1  # one\nnodes = 2  # two"),
+        ("", "param = 2*3 /* a */\nnodes = 2u /* b */", "param = 6  # 2*3: a\nnodes = 2  # b"),
         ("", "param = 12UL;", "param = 12"),
         (WASM, "cpu = 0.5f", "cpu = 0.5"),
         ("", "view_bytes = 640*400*4", "view_bytes = 0xfa000  # 640*400*4"),

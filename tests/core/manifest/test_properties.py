@@ -20,6 +20,7 @@ SAMPLES = [path.read_text() for path in sorted((REPOSITORY / "examples").rglob("
 SCRAPS = [
     *"\"'[]{},:=#\\ \t\r\n0x9-_*é🚀\ufeff\u2028",
     *(f"\n{key} = " for key in KEYS),
+    *("..", "u", " << 4", "*0", "//", "/*", "uint8_t", "\nthreads = 9", '\nplace = "split"\n'),
     *("true", '""', '"""', '"0:4"', '["host:a"]', "1.5", "\n# walklens: ignore[a, b]\n", ""),
 ]
 EDITS = st.tuples(st.floats(0, 1), st.integers(0, 12), st.sampled_from(SCRAPS))

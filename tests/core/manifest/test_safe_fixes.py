@@ -53,6 +53,7 @@ def test_another_languages_comment_becomes_one_of_ours(before, after):
         *(f"{mark}autostart = true" for mark in ("-- ", "-", "+", "!", "_", "x", "%", "'", '"')),
         *(f"autostart{mark} = true" for mark in ("_", "2", "x", "~", "?", " +", " !")),
         "auto.start = true",
+        "notes = 4",
         'gpu = 1\nbackends = ["wasm"]',
         "/* old */ nodes = 2 /* new */",
         'backends = ["cuda", "!wasm"]',

@@ -69,6 +69,6 @@ def is_plain_misspelling(written: str, word: str) -> bool:
     if sorted(typed) == sorted(wanted):
         return True
     has_mark_at_an_end = typed[1:] == wanted or (typed[:-1] == wanted and typed[-1] != "s")
-    is_another_word = len(typed) == len(wanted) and (len(wanted) <= 4 or typed[0] != wanted[0])
+    is_another_word = len(typed) == len(wanted) and (len(wanted) <= 5 or typed[0] != wanted[0])
     strange_words = set(re.findall("[a-z]+", written.lower())) - set(word.split("_"))
     return not (has_mark_at_an_end or is_another_word or strange_words & _OTHER_UNITS)

@@ -18,6 +18,7 @@ from walklens_core.text.wording import code
 
 _LONGEST = 2_000
 _SUFFIXED = re.compile(r"(0x[0-9a-fA-F]+|[1-9][0-9]*|0)[uUlL]{1,3}|([0-9]*\.[0-9]+)[fF]")
+_C_COMMENT = re.compile(r"(?://\s*+(?![0-9(])(.*)|/\*((?:(?!\*/).)*+)\*/)$")
 _EXTENT = re.compile(r"\s*(\w+)\s*\.\.\s*(\w+)\s*")
 # Arithmetic in C, but to a person perhaps a range, a choice, a power or a number in decimal.
 _AMBIGUOUS = re.compile(r"(?<! )[-/]|[-/](?! )|[|^&%~]|\b0[0-9]")
@@ -39,12 +40,11 @@ def pasted_value(target: FixTarget) -> Iterator[Fix]:
     key, raw, written = target.key, target.statement.raw, target.statement.written
     if key not in KEYS or len(written) > _LONGEST:
         return
-    strings = (
-        raw if isinstance(raw, tuple) else (raw if isinstance(raw, str) else written.rstrip("; "),)
-    )
+    written, note = _without_c_comment(written) if raw is None else (written, "")
+    strings = raw if isinstance(raw, tuple) else (raw if isinstance(raw, str) else written,)
     is_list = KEYS[key].shape.kinds == (tuple,)
     items = [_item(key, each) for each in strings]
-    if [item.text for item in items] == list(strings):
+    if [item.text for item in items] == list(strings) and not note:
         return
     value = spelled_list(item.text for item in items)
     if not is_list:
@@ -54,9 +54,18 @@ def pasted_value(target: FixTarget) -> Iterator[Fix]:
         return
     title = f"Change to {code(value)}"
     if raw is None and re.search("[*+/<>-]", written) and not target.statement.remark:
-        value += f"  # {written}"  # It says where the number comes from.
+        note = f"{written}: {note}" if note else written  # It says where the number comes from.
+    value += f"  # {note}" if note else ""
     is_safe = all(item.is_certain for item in items)
     yield replace(title, target.key_line.value_span, value, safe=is_safe)
+
+
+def _without_c_comment(written: str) -> tuple[str, str]:
+    """The value with no `;`, and what a comment after it says. `8 // 2` may be a division."""
+    comment = _C_COMMENT.search(written)
+    if comment is None:
+        return written.rstrip("; \t"), ""
+    return written[: comment.start()].rstrip("; \t"), (comment[1] or comment[2] or "").strip()
 
 
 def _item(key: str, text: str) -> Mended:

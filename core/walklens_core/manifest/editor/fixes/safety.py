@@ -33,7 +33,8 @@ def _may_govern_other_lines(statement: Statement) -> bool:
     if statement.equals < 0:
         keyed = KEY_WITHOUT_EQUALS.match(statement.code)
         return keyed is None or intended_key(keyed[1]) is None
-    return "/*" in statement.code or _OPENS_A_BLOCK.search(statement.key) is not None
+    opens_a_comment = statement.code.rfind("/*") > statement.code.rfind("*/")
+    return opens_a_comment or _OPENS_A_BLOCK.search(statement.key) is not None
 
 
 def comment_effects(analysis: ManifestAnalysis) -> list[tuple[str, str]]:
