@@ -25,7 +25,7 @@ from walklens_core.manifest.catalog.program import folder_of, is_package
 from walklens_core.manifest.checks.advice import advise
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import check_conditions
-from walklens_core.manifest.checks.lines import read_keys, table_header
+from walklens_core.manifest.checks.lines import is_table_header, read_keys
 from walklens_core.manifest.checks.pairings import check_loadable, check_pairings, check_required
 from walklens_core.manifest.checks.placement import check_placement
 from walklens_core.manifest.checks.view import check_view
@@ -71,7 +71,7 @@ class ManifestAnalysis(HasManifest):
 
     def _foreign_header(self) -> KeyLine | None:
         if self.may_be_foreign and self.manifest.key_lines.keys() <= {"name"}:
-            return table_header(self.scanned)
+            return next((each for each in self.scanned if is_table_header(each.statement)), None)
         return None
 
     def _check(self) -> None:

@@ -24,14 +24,12 @@ if TYPE_CHECKING:
 
 
 def _editor(analysis: ManifestAnalysis, project: Project) -> Editor:
-    from walklens_core.manifest.editor.editor import ManifestEditor
-    from walklens_core.manifest.editor.foreign import ForeignEditor
+    from walklens_core.manifest.editor.editor import ForeignEditor, ManifestEditor
 
     if is_foreign(analysis, project):
         return ForeignEditor(analysis.source)
-    return ManifestEditor(
-        analysed(analysis.source) if analysis.looks_foreign else analysis, project
-    )
+    ours = analysed(analysis.source) if analysis.looks_foreign else analysis
+    return ManifestEditor(ours, project)
 
 
 MANIFEST = Registration(

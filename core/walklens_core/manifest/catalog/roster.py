@@ -130,14 +130,9 @@ def anchor(program: Program | None) -> object:
     """What the chains of `colocate_with` depend on."""
     if program is None:
         return None
-    values, is_unknown = program.values, "colocate_with" in program.manifest.unknown
-    return (
-        program.name,
-        program.folder.is_source,
-        values["colocate_with"],
-        values["replicas"],
-        is_unknown,
-    )
+    values, is_source = program.values, program.folder.is_source
+    is_unknown = "colocate_with" in program.manifest.unknown
+    return program.name, is_source, values["colocate_with"], values["replicas"], is_unknown
 
 
 def few(groups: Groups[K], key: K) -> list[Program]:

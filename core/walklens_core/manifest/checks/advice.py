@@ -46,11 +46,8 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, ValueProblem, str]]:
                     f"{manifest.region_name(each)} ends at {each.end:#x}, so a snapshot of "
                     f"{snapshot:#x} bytes lacks it"
                 )
-                yield (
-                    "fields",
-                    ValueProblem(rules.FIELD_OUTSIDE_SNAPSHOT, message, each.item),
-                    "snap_bytes",
-                )
+                problem = ValueProblem(rules.FIELD_OUTSIDE_SNAPSHOT, message, each.item)
+                yield "fields", problem, "snap_bytes"
     if values["avoid"]:
         avoided = set(values["avoid"])
         for key, terms in ("prefer", values["prefer"]), ("group_members", values["group_members"]):
@@ -103,13 +100,10 @@ def _spelling(statement: Statement) -> Iterator[ValueProblem]:
         if "\\" in statement.text[item.start : item.end]:
             message = "mesh has no escapes, so this backslash stays in the string"
             yield ValueProblem(rules.BACKSLASH_IN_STRING, message, index)
-        for part, value_part in enumerate(item.parts):
-            digits = value_part.text.strip().replace("_", "").lstrip("+-")
-            is_padded = (
-                value_part.role in NUMBER_ROLES and digits[:1] == "0" and digits[1:].isdigit()
-            )
-            if is_padded:
-                message = f"{code(value_part.text)} is decimal {integer(digits)}, not octal"
+        for part, (_, _, text, role) in enumerate(item.parts):
+            digits = text.strip().replace("_", "").lstrip("+-")
+            if role in NUMBER_ROLES and digits.startswith("0") and digits[1:].isdigit():
+                message = f"{code(text)} is decimal {integer(digits)}, not octal"
                 yield ValueProblem(rules.LEADING_ZERO, message, index, part)
 
 
@@ -120,16 +114,15 @@ def _repeated(items: Sequence[object]) -> list[int]:
     return [n for n, item in enumerate(items) if first.setdefault(item, n) != n and item != ""]
 
 
-def _repeats(items: Sequence[object], key: str) -> Iterator[ValueProblem]:
-    for index in _repeated(items):
-        effect = ", so it scores twice" if key == "prefer" else ""
-        yield ValueProblem(rules.DUPLICATE_ITEM, f"this item is already in `{key}`{effect}", index)
+def _repeats(items: Sequence[object], key: str) -> list[ValueProblem]:
+    effect = ", so it scores twice" if key == "prefer" else ""
+    message = f"this item is already in `{key}`{effect}"
+    return [ValueProblem(rules.DUPLICATE_ITEM, message, index) for index in _repeated(items)]
 
 
 def _fields(reading: ValueReading) -> Iterator[ValueProblem]:
     names = [field.name for field in reading.value]
-    repeated = _repeated(names)
-    for index in repeated:
+    for index in _repeated(names):
         message = f"another field is already called `{names[index]}`; rename one"
         yield ValueProblem(rules.FIELD_DUPLICATE, message, index, 0)
     clashing = overlapping(reading.regions)

@@ -46,10 +46,6 @@ def read_keys(scanned: list[KeyLine], manifest: Manifest) -> list[Finding]:
     return found
 
 
-def table_header(scanned: list[KeyLine]) -> KeyLine | None:
-    return next((key_line for key_line in scanned if is_table_header(key_line.statement)), None)
-
-
 def is_table_header(statement: Statement) -> bool:
     return statement.key.startswith("[") and re.fullmatch(_TABLE, statement.code) is not None
 

@@ -33,11 +33,8 @@ def check_overlaps(checker: Checker, left_out: Collection[str]) -> None:
     if len(owned) < 2:
         return
     if manifest.outside or left_out:
-        owned = [
-            each
-            for each in owned
-            if each.key not in left_out and (view is None or each.end <= view)
-        ]
+        inside = (each for each in owned if view is None or each.end <= view)
+        owned = [each for each in inside if each.key not in left_out]
     clashing, is_cut_short = overlapping(owned), False
     for rule, keys, later_key in _COMPARED if clashing else ():
         compared = [region for key in keys for region in clashing if region.key == key]

@@ -3,6 +3,7 @@
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.overlaps import check_overlaps
 from walklens_core.manifest.checks.placement import FRAME_BYTES, fits
+from walklens_core.manifest.model.derived import total_size
 from walklens_core.manifest.model.keys import REGION_KEYS
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.model.values.regions import (
@@ -58,15 +59,11 @@ def _queue_at_end(checker: Checker, length: int) -> list[Region]:
     return [Region("input", start, start + size)]
 
 
-def _total(regions: tuple[tuple[int, int], ...]) -> int:
-    return sum([size for _, size in regions])
-
-
 def _show_area(checker: Checker) -> list[Region]:
     start, out = checker.values["place_show"], checker.values["place_out"]
     if start is None or not out or not fits(checker, out):
         return []
-    return [Region("place_show", start, start + (SHOW_HEADER + 2 * _total(out)) % U32)]
+    return [Region("place_show", start, start + (SHOW_HEADER + 2 * total_size(out)) % U32)]
 
 
 def _check_frame_size(checker: Checker) -> bool:
@@ -77,10 +74,10 @@ def _check_frame_size(checker: Checker) -> bool:
         or any(each.key.startswith("place_") for each in checker.manifest.outside)
     ):
         return False
-    total = _total(state) + _total(out) % U32
+    total = total_size(state) + total_size(out) % U32
     if total > FRAME_BYTES:
         message = (
-            f"state ({_total(state):,} bytes) and output ({_total(out):,}) come to "
+            f"state ({total_size(state):,} bytes) and output ({total_size(out):,}) come to "
             f"{total - FRAME_BYTES:,} more than the {FRAME_BYTES:,} bytes that a frame carries"
         )
         checker.refuse(rules.PLACE_TOO_BIG, message, "place", "place_state", "place_out")

@@ -6,20 +6,18 @@ from functools import cache
 from itertools import chain
 
 from walklens_core.language.answers import Completion
-from walklens_core.manifest.checks.conditions import CONDITION_OF, PLACE_KEYS
+from walklens_core.manifest.checks.conditions import CONDITION_OF
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.formatting import key_width_at
 from walklens_core.manifest.editor.hover import key_documentation
 from walklens_core.manifest.editor.suggestions import Suggestion, bare_values, suggestions
-from walklens_core.manifest.model.keys import KEYS, REQUIRED
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import Statement, statement_of
 from walklens_core.text.spans import Position, Span, on_line
 
-# Required once they apply.
-_NEEDED = frozenset((*REQUIRED, "hz", "inbox_type", *PLACE_KEYS))
 _SNIPPETS = {
     "abi": "6",
     "inbox": '"${1:offset}:${2:capacity}:${3:record}"',
@@ -106,7 +104,7 @@ def _fit(manifest: Manifest, name: str) -> tuple[int, str]:
     condition = CONDITION_OF.get(name)
     if condition and condition.fails(manifest):
         return 2, "needs " + condition.wording.replace("`", "")
-    return (0, "required") if name in _NEEDED else (1, "")
+    return (0, "required") if KEYS[name].default_note.startswith("required") else (1, "")
 
 
 def _snippet(name: str) -> str:

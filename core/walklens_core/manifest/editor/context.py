@@ -1,11 +1,9 @@
 """What every answer starts from: the analysis, and the catalog once something asks for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from walklens_core.manifest.analysis import ManifestAnalysis
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.program import Mention, Program
 from walklens_core.manifest.model.values.reading import Region
@@ -13,9 +11,6 @@ from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
 from walklens_core.project.project import Project
-
-if TYPE_CHECKING:
-    from walklens_core.manifest.analysis import ManifestAnalysis
 
 # Enough for every finding of a real manifest, and a bound on the time that a flood of them takes.
 _TRIAL_CHARACTERS = 150_000

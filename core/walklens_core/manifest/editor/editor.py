@@ -1,12 +1,11 @@
 """A manifest's answers, each from the module that knows it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from walklens_core.language import answers
 from walklens_core.language.answers import RefusedError
 from walklens_core.language.editor import Editor
+from walklens_core.manifest.analysis import ManifestAnalysis
 from walklens_core.manifest.catalog.picture import catalog_graph
 from walklens_core.manifest.debug import debug
 from walklens_core.manifest.editor import navigation, outline, renaming
@@ -19,15 +18,12 @@ from walklens_core.manifest.editor.lenses import CATALOG, VIEW_MAP, lenses
 from walklens_core.manifest.editor.source_answers import source_definitions
 from walklens_core.manifest.editor.view_map import view_map
 from walklens_core.manifest.model.derived import derived
-
-if TYPE_CHECKING:
-    from walklens_core.language import answers
-    from walklens_core.manifest.analysis import ManifestAnalysis
-    from walklens_core.pictures.model import View
-    from walklens_core.project.project import Project
-    from walklens_core.text.edits import Fix
-    from walklens_core.text.findings import Finding
-    from walklens_core.text.spans import Location, Position, Span
+from walklens_core.pictures.model import View
+from walklens_core.project.project import Project
+from walklens_core.text.edits import Fix
+from walklens_core.text.findings import Finding
+from walklens_core.text.source import Source
+from walklens_core.text.spans import Location, Position, Span
 
 
 class ManifestEditor(Editor):
@@ -45,12 +41,9 @@ class ManifestEditor(Editor):
         return completions(self._context, at)
 
     def definitions(self, at: Position) -> Sequence[Location]:
-        name = navigation.name_at(self._context, at)
-        return (
-            navigation.definitions(self._context, name)
-            if name
-            else source_definitions(self._context, at)
-        )
+        if name := navigation.name_at(self._context, at):
+            return navigation.definitions(self._context, name)
+        return source_definitions(self._context, at)
 
     def references(self, at: Position) -> Iterable[Location]:
         name = navigation.name_at(self._context, at)
@@ -112,3 +105,17 @@ class ManifestEditor(Editor):
         if name == CATALOG and (catalog := self._context.catalog):
             return catalog_graph(self._context.project, catalog.path)
         return view_map(self._context.program_source) if name == VIEW_MAP else None
+
+
+class ForeignEditor(Editor):
+    """For a file that belongs to another tool."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def formatted(self) -> str:
+        """Not ours to tidy, and no reason for `fmt` to fail."""
+        return self._source.text
+
+    def summary(self) -> dict[str, object]:
+        return {"debug": None, "derived": None}

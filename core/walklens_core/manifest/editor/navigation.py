@@ -43,12 +43,12 @@ def spans_of(name: Name, manifest: Manifest, keys: tuple[str, ...] = ()) -> list
         if key in manifest.key_lines
     )
     return sorted(
-        on_line(key_line.line, value_part.start, value_part.end)
+        on_line(key_line.line, part.start, part.end)
         for key_line in key_lines
         if name.text in key_line.statement.text
         for item in items_of(key_line.statement)
-        for value_part in item.parts
-        if (value_part.role, value_part.text) == (name.role, name.text)
+        for part in item.parts
+        if (part.role, part.text) == (name.role, name.text)
     )
 
 

@@ -38,7 +38,7 @@ def suggestions(
     """For a part of a string. A word that needs more after it brings its colon if there is none."""
     key = statement.key
     roles, choices = KEYS[key].shape.roles, KEYS[key].shape.choices
-    role, texts = roles[part], [value_part.text for value_part in item.parts]
+    role, texts = roles[part], [each.text for each in item.parts]
     colon = ":" if len(texts) <= part + 1 < len(roles) else ""
     others = [each for each in items_of(statement) if each is not item]
     taken = {each.parts[0].text for each in others if statement.text[each.start] == '"'}

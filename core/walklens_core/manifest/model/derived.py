@@ -1,5 +1,7 @@
 """What follows from the values of a manifest."""
 
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from walklens_core.manifest.model.manifest import Manifest
@@ -22,11 +24,11 @@ class Placement(NamedTuple):
 
     @property
     def state_bytes(self) -> int:
-        return sum(size for _, size in self.state)
+        return total_size(self.state)
 
     @property
     def out_bytes(self) -> int:
-        return sum(size for _, size in self.out)
+        return total_size(self.out)
 
     @property
     def part_bytes(self) -> int:
@@ -41,11 +43,9 @@ class Placement(NamedTuple):
 
     def part_in_buffer(self, index: int) -> list[Stretch]:
         """The same slices, once the regions are packed end to end."""
-        packed, offset = [], 0
-        for _, size in self.out:
-            packed.append(Stretch(offset, size))
-            offset += size
-        return self._replace(out=tuple(packed)).part(index)
+        sizes = [size for _, size in self.out]
+        packed = tuple(map(Stretch, accumulate(sizes, initial=0), sizes))
+        return self._replace(out=packed).part(index)
 
 
 def placement(manifest: Manifest) -> Placement | None:
@@ -53,6 +53,10 @@ def placement(manifest: Manifest) -> Placement | None:
     if values["place"] in ("pin", "split") and values["place_out"] and values["fanout"]:
         return Placement(values["place_state"] or (), values["place_out"], values["fanout"])
     return None
+
+
+def total_size(regions: Iterable[Stretch]) -> int:
+    return sum([size for _, size in regions])
 
 
 def mask(low: int, high: int) -> int:

@@ -36,7 +36,7 @@ def part_at(statement: Statement, column: int) -> tuple[int, int] | None:
     """The item and the part that a column touches. A quote belongs to the part beside it."""
     for index, item in enumerate(items_of(statement)):
         if item.start <= column <= item.end:
-            touched = (n for n, value_part in enumerate(item.parts) if column <= value_part.end)
+            touched = (n for n, part in enumerate(item.parts) if column <= part.end)
             return index, next(touched, len(item.parts) - 1)
     return None
 

@@ -22,11 +22,7 @@ def line_ends(target: FixTarget) -> Iterator[Fix]:
 )
 def plain_line(target: FixTarget) -> Iterator[Fix]:
     statement = target.statement
-    title = (
-        "Move the comment above the line"
-        if statement.remark
-        else "Write the line as the build expects"
-    )
+    title = "Move the comment above the line" if statement.remark else "Write the line plainly"
     span = target.source.line_span(target.key_line.line)
     edit = Edit(span, tidy_code(statement, statement.key_width))
     yield Fix(title, (*target.comments_above([statement.remark]), edit), safe=True)
@@ -47,10 +43,8 @@ def other_ends_type(target: FixTarget) -> Iterator[Fix]:
         holders = catalog.holders(target.items[target.item].parts[0].text)
         records, whose = {each.values["inbox_type"] for each in holders[:1]}, "consumer's"
     else:
-        records, whose = (
-            set(catalog.roster.feeding.get(target.manifest.values["name"] or "", ())),
-            "producers'",
-        )
+        producers = catalog.roster.feeding.get(target.manifest.values["name"] or "", {})
+        records, whose = set(producers), "producers'"
     if len(records) == 1 and (record := records.pop()):
         yield replace(f"Take the {whose} type `{record}`", target.finding.span, record, safe=False)
 

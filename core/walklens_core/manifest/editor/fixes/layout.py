@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from walklens_core.manifest.checks.conditions import PLACE_KEYS
 from walklens_core.manifest.editor import room
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
+from walklens_core.manifest.model.derived import total_size
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.model.values.regions import HEAP_BYTES, PAGE_BYTES, SHOW_HEADER
 from walklens_core.manifest.rules import advice_rules, pairing_rules, source_rules, view_rules
@@ -140,7 +141,7 @@ def starting_layout(target: FixTarget) -> Iterator[Fix]:
         fanout = 2
         new["fanout"] = str(fanout)
     state = (values["place_state"] or ())[:1]
-    out_bytes = sum(size for _, size in values["place_out"] or ()) or fanout * _STARTING_PART_BYTES
+    out_bytes = total_size(values["place_out"] or ()) or fanout * _STARTING_PART_BYTES
     sizes = {
         "place_state": _STARTING_STATE_BYTES,
         "place_out": out_bytes,

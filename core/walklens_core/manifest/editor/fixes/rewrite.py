@@ -124,11 +124,8 @@ def _repairs(key: str, written: str) -> Iterator[tuple[str, str, bool]]:
     before, _, remark = written.partition("//")
     may_be_division = re.fullmatch(r"[\s0-9a-fx*+()]++", remark) and re.search("[0-9]", remark)
     yield before.rstrip(";" + WHITE_SPACE), remark.strip(), not may_be_division
-    yield (
-        written.lower().removeprefix("+").replace("−", "-") if '"' not in written else "",
-        "",
-        True,
-    )
+    if '"' not in written:
+        yield written.lower().removeprefix("+").replace("−", "-"), "", True
     yield re.sub("[“”‘’]", '"', written), "", True
     if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", written):
         yield written.replace(",", ""), "", False

@@ -22,9 +22,7 @@ class FixTarget:
         self.context, self.finding = context, finding
         self.manifest, self.source = context.manifest, context.source
         line = finding.span.line
-        self.key_line = context.key_line_at(line) or KeyLine(
-            line, statement_of(self.source.lines[line])
-        )
+        self.key_line = KeyLine(line, statement_of(self.source.lines[line]))
         self.statement, self.key = self.key_line.statement, self.key_line.statement.key
         self.item, self.part = part_at(self.statement, finding.span.start) or (-1, -1)
 
@@ -76,7 +74,7 @@ class FixTarget:
 
     def remove_item(self) -> Fix:
         items, index = self.items, self.item
-        start, end = items[index][:2]
+        start, end = items[index].start, items[index].end
         title = f"Remove {code(self.statement.text[start:end])}"
         if index:
             start = items[index - 1].end

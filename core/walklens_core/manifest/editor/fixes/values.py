@@ -116,12 +116,10 @@ def _step(target: FixTarget, item: int) -> int:
     view_rules.JOB_PAYLOAD_RANGE,
 )  # fmt: skip
 def align(target: FixTarget) -> Iterator[Fix]:
-    value_part = target.items[target.item].parts[target.part] if target.item >= 0 else None
-    offset = (
-        integer(value_part.text.strip()) if value_part and value_part.role == "offset" else None
-    )
-    if value_part and offset is not None and offset % (step := _step(target, target.item)):
-        span = on_line(target.key_line.line, value_part.start, value_part.end)
+    part = target.items[target.item].parts[target.part] if target.item >= 0 else None
+    offset = integer(part.text.strip()) if part and part.role == "offset" else None
+    if part and offset is not None and offset % (step := _step(target, target.item)):
+        span = on_line(target.key_line.line, part.start, part.end)
         for aligned in round_up(offset, step), offset // step * step:
-            text = spelled_like(value_part.text, aligned)
+            text = spelled_like(part.text, aligned)
             yield replace(f"Align to {text}", span, text, safe=False)
