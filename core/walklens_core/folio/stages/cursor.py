@@ -66,7 +66,7 @@ QUOTED = Quoted()
 AT_SPAN = Field("", AtSpan(), "The source that it came from, in UTF-8 bytes.", SOURCE_SPAN)
 
 
-class Stop(Exception):
+class UnreadableRestError(Exception):
     """The rest of the line cannot be read."""
 
 
@@ -80,7 +80,9 @@ class Cursor:
         self.parts: list[LinePart] = []
         self.is_spaced = True  # Whether the space before the next field has been taken.
 
-    def stop(self, rule: Rule, start: int, end: int, why: str, fix: Fix | None = None) -> Stop:
+    def stop(
+        self, rule: Rule, start: int, end: int, why: str, fix: Fix | None = None
+    ) -> UnreadableRestError:
         """What looks wrong after an earlier problem may follow from it, and is not reported."""
         if not self.problems:
             if start >= len(self.line):
@@ -88,9 +90,9 @@ class Cursor:
             self.problems.append(
                 LineProblem(rule, start, min(max(end, start + 1), len(self.line)), why, fix)
             )
-        return Stop()
+        return UnreadableRestError()
 
-    def expected(self, rule: Rule, wanted: str, fix: Fix | None = None) -> Stop:
+    def expected(self, rule: Rule, wanted: str, fix: Fix | None = None) -> UnreadableRestError:
         end = self.word_end()
         found = code(self.line[self.at : end]) if end > self.at else "a space"
         found = found if self.at < len(self.line) else "the end of the line"
@@ -122,7 +124,7 @@ class Cursor:
         self.at += len(suffix)
         return True
 
-    def missing_key(self, key: str) -> Stop:
+    def missing_key(self, key: str) -> UnreadableRestError:
         if not self.is_spaced and self.line.startswith(" ", self.at):
             self.take_space()
         end = self.word_end()

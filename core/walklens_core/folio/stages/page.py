@@ -8,6 +8,8 @@ from walklens_core.text.findings import Rule
 
 
 class StagePage(Page):
+    """A page that holds one stage's result, and may share ids with the others of its run."""
+
     def check_count(self, rule: Rule, key: str, count: int, because: str) -> None:
         """Warn of a scalar that vize ignores, and that printing would change to `count`."""
         if self.is_readable and (written := self.scan.value(key)) != count:

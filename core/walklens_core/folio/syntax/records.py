@@ -11,12 +11,13 @@ from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_
 from walklens_core.folio.syntax.patterns import RowPattern, TupleT
 from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo
 from walklens_core.folio.syntax.values import BROKEN
-from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
+from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
 
 WORD = re.compile(f"[^{WHITE_SPACE}]+")
+Word = re.Match[str]
 
 
 class Record(Grammar[TupleT]):
@@ -30,9 +31,8 @@ class Record(Grammar[TupleT]):
     def __init__(self, row_type: type[TupleT], *replaced: Field) -> None:
         by_key = {field.key: field for field in (*fields_of(row_type), *replaced)}
         self.row_type = row_type
-        self.fields = fields = tuple(by_key.values())
-        self._index = {field.key: n for n, field in enumerate(fields)}
-        self._readers = [(f"{field.key}=", len(field.key) + 1, field.type.read) for field in fields]
+        self.fields = tuple(by_key.values())
+        self._index = {key: n for n, key in enumerate(by_key)}
 
     @cached_property
     def pattern(self) -> RowPattern[TupleT]:
@@ -43,19 +43,14 @@ class Record(Grammar[TupleT]):
         return self.pattern.read(line) or self._read_words(line, problems)
 
     def _read_words(self, line: str, problems: list[LineProblem]) -> TupleT:
-        words = WORD.findall(line)
+        words = list(WORD.finditer(line))
         values: list[Any] = []
-        for (prefix, skip, read), word in zip(self._readers, words, strict=False):
-            if word[:skip] != prefix:
+        for field, word in zip(self.fields, words, strict=False):
+            if not word[0].startswith(f"{field.key}="):
                 break
-            try:
-                values.append(read(word[skip:]))
-            except InvalidValueError as error:
-                start, end = list(WORD.finditer(line))[len(values)].span()
-                problems.append(error.at(start + skip, end, start))
-                values.append(BROKEN)
-        if not len(values) == len(words) == len(self._readers):
-            self._recover(line, values, problems)
+            values.append(_value_in(word, field, problems))
+        if not len(values) == len(words) == len(self.fields):
+            self._recover(line, words, values, problems)
         return tuple.__new__(self.row_type, values)
 
     def write(self, row: TupleT) -> str:
@@ -74,15 +69,17 @@ class Record(Grammar[TupleT]):
         word = next(words, None)
         return (word.start() + len(key) + 1, word.end()) if word else (0, len(line))
 
-    def _recover(self, line: str, values: list[Any], problems: list[LineProblem]) -> None:
+    def _recover(
+        self, line: str, words: list[Word], values: list[Any], problems: list[LineProblem]
+    ) -> None:
         """Report why the line stops fitting after `values`, and add those that can be found."""
-        words, done = list(WORD.finditer(line)), len(values)
+        done = len(values)
         rest, is_refused = words[done:], done > 0 and values[-1] is BROKEN
         # A space that is lost or stray spoils a value and the shape at once.
-        slip = self._lost_space(words, done) if done else None
-        if slip := slip or (self._stray_space(words, done) if is_refused else None):
+        spacing = self._lost_space(words, done) if done else None
+        if spacing := spacing or (self._stray_space(words, done) if is_refused else None):
             rule = (problems.pop() if is_refused else self._misshapen(line, done, rest)).rule
-            problems.append(slip._replace(rule=rule))
+            problems.append(spacing._replace(rule=rule))
             values[-1] = BROKEN
         elif not is_refused or (rest and words[done - 1][0].count("=") == 1):
             problems.append(self._misshapen(line, done, rest))
@@ -90,17 +87,15 @@ class Record(Grammar[TupleT]):
         live = list(takewhile(lambda word: not is_comment(word[0]), rest))
         found = {word[0].partition("=")[0]: word for word in reversed(live) if "=" in word[0]}
         for field in self.fields[done:]:
-            word, skip = found.get(field.key), len(field.key) + 1
-            values.append(
-                field.read(word[0][skip:], word.start() + skip, problems) if word else BROKEN
-            )
+            word = found.get(field.key)
+            values.append(_value_in(word, field, problems) if word else BROKEN)
 
-    def _lost_space(self, words: list[re.Match[str]], done: int) -> LineProblem | None:
+    def _lost_space(self, words: list[Word], done: int) -> LineProblem | None:
         """The problem if the last value that was read has the next field stuck to it."""
         if done == len(self.fields):
             return None
-        word, wanted = words[done - 1], self._readers[done][0]
-        at = word[0].find(wanted, self._readers[done - 1][1])
+        word, wanted = words[done - 1], f"{self.fields[done].key}="
+        at = word[0].find(wanted, len(self.fields[done - 1].key) + 1)
         if at < 0:
             return None
         end = word.start() + at
@@ -110,7 +105,7 @@ class Record(Grammar[TupleT]):
         fix = line_fix("Separate the fields", start, end, " ", safe=False)
         return LineProblem(rules.RECORD_WRONG_FIELD, start, end + len(wanted), message, fix)
 
-    def _stray_space(self, words: list[re.Match[str]], done: int) -> LineProblem | None:
+    def _stray_space(self, words: list[Word], done: int) -> LineProblem | None:
         """The problem if the word after a refused value is the rest of that value."""
         if done == len(words) or "=" in words[done][0] or is_comment(words[done][0]):
             return None
@@ -126,7 +121,7 @@ class Record(Grammar[TupleT]):
             rules.RECORD_WRONG_FIELD, word.end() - len(value), after.end(), message, fix
         )
 
-    def _misshapen(self, line: str, done: int, rest: list[re.Match[str]]) -> LineProblem:
+    def _misshapen(self, line: str, done: int, rest: list[Word]) -> LineProblem:
         """The problem of a line whose first `done` words fit, and whose `rest` do not."""
         wanted = [field.key for field in self.fields[done:]]
         if not rest:
@@ -138,7 +133,7 @@ class Record(Grammar[TupleT]):
             return LineProblem(rules.RECORD_EXTRA_FIELD, start, end, message, fix)
         return self._wrong_word(rest, wanted)
 
-    def _wrong_word(self, rest: list[re.Match[str]], wanted: list[str]) -> LineProblem:
+    def _wrong_word(self, rest: list[Word], wanted: list[str]) -> LineProblem:
         word, expected = rest[0], code(wanted[0] + "=")
         start, end = word.span()
         by_key = {word[0].partition("=")[0]: word[0] for word in rest if "=" in word[0]}
@@ -164,6 +159,11 @@ class Record(Grammar[TupleT]):
             if tidy != word.string and self.accepts(tidy):
                 fix = line_fix("Remove the spaces around =", 0, len(word.string), tidy, safe=True)
         return LineProblem(rules.RECORD_WRONG_FIELD, start, end, message, fix)
+
+
+def _value_in(word: Word, field: Field, problems: list[LineProblem]) -> Any:
+    key, _, value = word[0].partition("=")
+    return field.read(value, word.start() + len(key) + 1, problems)
 
 
 def _cut_short(line: str, wanted: list[str]) -> LineProblem:

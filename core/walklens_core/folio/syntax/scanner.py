@@ -40,7 +40,7 @@ class _Scanner:
         scan, total = self.scan, len(self.lines)
         scan.rows = [None] * total
         line = self._read_head(scan.body)
-        while line < total and not self._is_hopeless:
+        while line < total and not self._has_too_many_errors:
             section = self._open(line)
             if section:
                 self.entered.add(section.name)
@@ -54,7 +54,7 @@ class _Scanner:
             line = end
 
     @property
-    def _is_hopeless(self) -> bool:
+    def _has_too_many_errors(self) -> bool:
         return self.errors > limits.FINDINGS_PER_FILE
 
     def _note(self, line: int, *problems: LineProblem) -> None:
@@ -78,7 +78,7 @@ class _Scanner:
                 self._guess_from(line)
             elif text and (self._is_bracket(text, None) or not self._read_scalar(line, text)):
                 return line
-            if self._is_hopeless:
+            if self._has_too_many_errors:
                 break
         return len(self.lines)
 
@@ -88,7 +88,7 @@ class _Scanner:
         field = self.layout.scalars.get(key) if equals else None
         if field is None:
             self._note(line, self._not_a_scalar(text))
-            return self._strayed(line, None) is None
+            return self._section_started_by(line, None) is None
         problems: list[LineProblem] = []
         if first := self.scan.scalars.get(key):
             message = f"{code(key)} is already set on line {first.line + 1}"
@@ -158,7 +158,7 @@ class _Scanner:
                 if problems:
                     self._note(line, *problems)
                     problems.clear()
-                    if self._is_hopeless or self._strayed(line, section):
+                    if self._has_too_many_errors or self._section_started_by(line, section):
                         rows[line] = None
                         return line
         return len(lines)
@@ -181,10 +181,10 @@ class _Scanner:
         elif self._is_bracket(text, inside):
             section = self._unknown_section(line, inside)
         else:
-            section = self._strayed(line, inside)
+            section = self._section_started_by(line, inside)
             assert section is not None
-            self._explain_stray(line, section)
-            if section.grammar and not self._spoiled(line):
+            self._explain_lost_section_line(line, section)
+            if section.grammar and not self._section_of_spoiled_line(line):
                 self.scan.rows[line] = section.grammar.parse(text, [])
         return section
 
@@ -192,7 +192,7 @@ class _Scanner:
         text = self.lines[line]
         sections = {section.name: section for section in self.layout.sections}
         section = sections.get(meant(bare_name(text).rpartition(".")[2], sections) or "")
-        section = section or self._mistyped(text)
+        section = section or self._mistyped_section(text)
         if section is None:
             candidates = [inside, *self._never_opened()] if inside else self._never_opened()
             following = self._next_text(line)
@@ -207,10 +207,10 @@ class _Scanner:
         self._note(line, LineProblem(rules.UNKNOWN_SECTION, 0, len(text), message, fix))
         return section
 
-    def _strayed(self, line: int, inside: AnySection | None) -> AnySection | None:
+    def _section_started_by(self, line: int, inside: AnySection | None) -> AnySection | None:
         """The section that a faulty line starts, its section line being spoiled or missing."""
         text = self.lines[line]
-        if spoiled := self._spoiled(line):
+        if spoiled := self._section_of_spoiled_line(line):
             return spoiled
         if inside and self.lines[line - 1]:
             return None
@@ -229,7 +229,7 @@ class _Scanner:
         is_first = inside is None and section is self.layout.sections[0]
         return is_first and not self.layout.is_loose and section.grammar.accepts(text)
 
-    def _spoiled(self, line: int) -> AnySection | None:
+    def _section_of_spoiled_line(self, line: int) -> AnySection | None:
         """The section whose line a faulty line was meant to be."""
         text = self.lines[line]
         if "[" not in text and "]" not in text:
@@ -239,11 +239,11 @@ class _Scanner:
         return (
             self.by_line.get(f"[{bare_name(text)}]")
             or next((each for each in held if each in self._never_opened()), None)
-            or self._mistyped(text)
-            or (self._guessed(line) if text[0] == "[" and text[-1] == "]" else None)
+            or self._mistyped_section(text)
+            or (self._guessed_section(line) if text[0] == "[" and text[-1] == "]" else None)
         )
 
-    def _guessed(self, line: int) -> AnySection | None:
+    def _guessed_section(self, line: int) -> AnySection | None:
         """By the last part of the name in the brackets, or else by the entry that follows."""
         name, following = bare_name(self.lines[line]).rpartition(".")[2], self._next_text(line)
         for section in self._never_opened():
@@ -251,15 +251,15 @@ class _Scanner:
                 return section
         return None
 
-    def _mistyped(self, text: str) -> AnySection | None:
+    def _mistyped_section(self, text: str) -> AnySection | None:
         section = self.by_line.get(meant(f"[{bare_name(text)}]", self.by_line) or "")
         return section if section in self._never_opened() else None
 
-    def _explain_stray(self, line: int, section: AnySection) -> None:
+    def _explain_lost_section_line(self, line: int, section: AnySection) -> None:
         """Keep upstream's rule for the line, but say what is really wrong."""
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
         fix: Fix | None = self._respelling(line, section)
-        if not self._spoiled(line):
+        if not self._section_of_spoiled_line(line):
             message = f"the section line {code(wanted)} is missing before this line"
             # An unreadable line above may be that very section line, switched off.
             fitting = [each for each in self.layout.sections if self._fits(text, each)]

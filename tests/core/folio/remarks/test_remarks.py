@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.fixture import Fixture, whole_outline
-from walklens_core.folio.pages.remarks.grammar import BaselineLine, Entry
+from walklens_core.folio.pages.remarks.grammar import BaselineLine, RemarkRow
 
 START = "s2.hoist-static missed static-props @0:9"
 
@@ -88,7 +88,7 @@ VALUES = st.text() | st.booleans() | st.integers(-(2**63), 2**63 - 1)
 
 @given(st.text(), st.dictionaries(st.sampled_from(["a", "b-c", "0"]), VALUES))
 def test_any_entry_survives_printing_and_parsing(path, arguments):
-    entry = Entry(path, "s2", "p", "missed", "n", (0, 7), tuple(arguments.items()))
+    entry = RemarkRow(path, "s2", "p", "missed", "n", (0, 7), tuple(arguments.items()))
     faults, grammar = [], BaselineLine()
     assert repr(grammar.parse(grammar.write(entry), faults)) == repr(entry)
     assert faults == []

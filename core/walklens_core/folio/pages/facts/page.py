@@ -131,7 +131,7 @@ def _second_opening(source: Source) -> Opening:
     if opening.header or opening.problem is None:
         return opening
     # Here no other page can follow, so an unknown one is a mistake.
-    rule, span = opening.problem[:2]
+    rule, span = opening.problem.rule, opening.problem.span
     fixes: tuple[Fix, ...] = ()
     if rule is shared.MISSING_HEADER:
         span = source.line_span(0)

@@ -31,7 +31,7 @@ class Table(Generic[TupleT]):
     """One list's records, known by their position, which edits to other lists leave alone.
 
     `first` is the position of each id's first record, and `touched` holds the ids whose first
-    record may have changed. `failures` starts as the earlier version's, for the verifier to mend.
+    record may have changed. `failures` starts as the earlier version's, for the verifier to update.
     """
 
     def __init__(self, scan: Scan, section: Section[TupleT], old: "Table[TupleT] | None") -> None:

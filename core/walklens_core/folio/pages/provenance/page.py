@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from walklens_core.folio.stages import rules
-from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Stop
+from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, UnreadableRestError
 from walklens_core.folio.stages.fields import OP
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_of
@@ -55,7 +55,7 @@ class _DecisionLine(Grammar[Decision]):
 
 def _read(line: str, problems: list[LineProblem]) -> list[LinePart]:
     cursor = Cursor(line, 0, problems)
-    with suppress(Stop):
+    with suppress(UnreadableRestError):
         for field, following in (RULE, _NODE), (_NODE, _BEFORE):
             if not cursor.key(field):
                 raise cursor.missing_key(field.key)

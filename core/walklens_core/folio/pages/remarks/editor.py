@@ -9,7 +9,7 @@ from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage
 from walklens_core.folio.pages.remarks import values
 from walklens_core.folio.pages.remarks.culprit_words import explain_missed
 from walklens_core.folio.pages.remarks.culprits import Hoisting
-from walklens_core.folio.pages.remarks.grammar import Entry
+from walklens_core.folio.pages.remarks.grammar import RemarkRow
 from walklens_core.folio.pages.remarks.page import ENTRIES, EXPLAINED, RemarksPage, subject
 from walklens_core.folio.pages.remarks.summary import (
     remark_label,
@@ -61,7 +61,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
             parts.insert(0, self._explain_argument(line, part))
         return "\n\n".join(filter(None, parts)) or None
 
-    def _verdict(self, entry: Entry) -> str:
+    def _verdict(self, entry: RemarkRow) -> str:
         if (remark := _remark(entry)) is None:
             return ""
         verdict = f"{code(remark_label(remark))} is **{remark.kind}**"
@@ -88,7 +88,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
             return f"{code(f'{key}={value}')}: {meaning}"
         return f"{code(key)}: {KEYS[key]}"
 
-    def _explain_path(self, line: int, entry: Entry) -> str:
+    def _explain_path(self, line: int, entry: RemarkRow) -> str:
         own = (row for _, row in self.scan.entries(ENTRIES) if row.path == entry.path)
         kinds = Counter(RemarkKind(row.kind) for row in own if row.kind is not BROKEN)
         note = self.origin(line).note
@@ -163,7 +163,7 @@ class RemarksEditor(PageEditor[RemarksPage]):
         return remark and Symbol(remark_label(remark), "event", span, span, remark.kind.value)
 
 
-def _remark(entry: Entry) -> Remark | None:
+def _remark(entry: RemarkRow) -> Remark | None:
     if entry.kind is BROKEN or entry.name is BROKEN or entry.span is BROKEN:
         return None
     arguments = tuple(argument for argument in entry.arguments if BROKEN not in argument)

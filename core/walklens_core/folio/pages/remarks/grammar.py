@@ -10,7 +10,7 @@ from walklens_core.text.problems import LineProblem, line_fix
 from walklens_core.text.wording import code
 
 
-class Entry(NamedTuple):
+class RemarkRow(NamedTuple):
     """One remark. `path` is None on a page whose lines have none."""
 
     path: str | Broken | None
@@ -46,21 +46,21 @@ class _Reader:
         self.at = end + line.startswith(" ", end)
         return path
 
-    def remark(self, path: Any) -> Entry:
+    def remark(self, path: Any) -> RemarkRow:
         first = self.at
         words = self.line[first:].split(" ", 4)[:4]
         # Where a word is missing or extra, those after the first problem are not what they seem.
         is_aligned = len(words) == 4 and all(words) and ":" in words[3] and "=" not in words[3]
         if self.problems and not is_aligned:
-            return Entry(path)
+            return RemarkRow(path)
         read: list[Any] = [*self._origin()]
         for field in (values.KIND, values.NAME, values.SPAN):
             if self.problems and not is_aligned:
-                return Entry(path, *read)
+                return RemarkRow(path, *read)
             read.append(self._take(field))
         if self.problems and not is_aligned:
-            return Entry(path, *read)
-        return Entry(path, *read)._replace(arguments=self._arguments())
+            return RemarkRow(path, *read)
+        return RemarkRow(path, *read)._replace(arguments=self._arguments())
 
     def _origin(self) -> tuple[Any, Any]:
         start, end = self.at, self._word_end(self.at)
@@ -151,50 +151,50 @@ class _Reader:
         return len(self.line) if end < 0 else end
 
 
-class RemarkLine(Grammar[Entry]):
+class RemarkLine(Grammar[RemarkRow]):
     is_distinctive = True
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Entry:
+    def parse(self, line: str, problems: list[LineProblem]) -> RemarkRow:
         return self._read(_Reader(line, problems, None))
 
-    def parts(self, line: str, row: Entry) -> list[LinePart]:
+    def parts(self, line: str, row: RemarkRow) -> list[LinePart]:
         parts: list[LinePart] = []
         self._read(_Reader(line, [], parts))
         return parts
 
-    def write(self, row: Entry) -> str:
+    def write(self, row: RemarkRow) -> str:
         words = [] if row.path is None else [quoted(str(row.path))]
         words.append(f"{row.stage}.{row.pass_name} {row.kind} {row.name}")
         words.append(values.SPAN.type.write(row.span))
         words += [f"{key}={values.ARGUMENT.type.write(value)}" for key, value in row.arguments]
         return " ".join(words)
 
-    def _read(self, reader: _Reader) -> Entry:
+    def _read(self, reader: _Reader) -> RemarkRow:
         return reader.remark(None)
 
 
 class FileLine(RemarkLine):
-    def write(self, row: Entry) -> str:
+    def write(self, row: RemarkRow) -> str:
         return quoted(str(row.path))
 
-    def _read(self, reader: _Reader) -> Entry:
+    def _read(self, reader: _Reader) -> RemarkRow:
         path, end = reader.path(), len(reader.line)
         if path is not BROKEN and reader.at < end:
             fix = line_fix("Remove the extra text", reader.at, end, "", safe=False)
             message = "nothing may follow a path under `files`"
             reader.problems.append(LineProblem(rules.TEXT_AFTER_PATH, reader.at, end, message, fix))
-        return Entry(path)
+        return RemarkRow(path)
 
 
 class BaselineLine(RemarkLine):
-    def _read(self, reader: _Reader) -> Entry:
+    def _read(self, reader: _Reader) -> RemarkRow:
         return reader.remark(reader.path())
 
 
 class ExplanationLine(BaselineLine):
     is_distinctive = False
 
-    def _read(self, reader: _Reader) -> Entry:
+    def _read(self, reader: _Reader) -> RemarkRow:
         parts = reader.parts = [] if reader.parts is None else reader.parts
         entry = super()._read(reader)
         if reader.problems:

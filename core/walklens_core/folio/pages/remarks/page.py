@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from walklens_core.folio.pages.remarks import rules
 from walklens_core.folio.pages.remarks.grammar import (
     BaselineLine,
-    Entry,
     ExplanationLine,
     FileLine,
     RemarkLine,
+    RemarkRow,
 )
 from walklens_core.folio.pages.remarks.strings import quoted, read_string
 from walklens_core.folio.syntax import rules as shared
@@ -81,7 +81,7 @@ class CorpusPage(RemarksPage):
                     message = "no `missed` entry has this path, pass, name and span"
                     self.report(rules.UNMATCHED_EXPLANATION, self.span(line), message)
 
-    def _advise_on_files(self, entries: list[tuple[int, Entry]]) -> None:
+    def _advise_on_files(self, entries: list[tuple[int, RemarkRow]]) -> None:
         files = list(self.scan.entries(FILES))
         known = {entry.path for _, entry in files}
         if BROKEN in known:
@@ -99,6 +99,6 @@ class CorpusPage(RemarksPage):
                 self.report(rules.UNLISTED_FILE, span, message, fixes=fixes)
 
 
-def subject(entry: Entry) -> tuple[object, ...]:
+def subject(entry: RemarkRow) -> tuple[object, ...]:
     """What an explanation shares with the entry that it explains."""
     return entry.path, entry.stage, entry.pass_name, entry.name, entry.span

@@ -81,14 +81,14 @@ class _Group:
     def is_unfinished(self) -> bool:
         return self.wanted is not None and _END not in self.wanted
 
-    def wish(self) -> str:
+    def expected(self) -> str:
         if self.wanted == _CONTENT:
             return "a node, or an ending such as `close-tag`"
         return one_of(role for role in self.wanted or () if role != _END) or "nothing more"
 
 
-class Order:
-    """Takes the lines of a tree one by one."""
+class TokenOrder:
+    """Finds the misplaced lines of a token tree, which it is given one by one."""
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
@@ -105,7 +105,7 @@ class Order:
             closed = self._open.pop()
             if is_sound and closed.is_unfinished and line not in self.misplaced:
                 self._misplace(
-                    line, indent, f"`{closed.role}` is not finished: expected {closed.wish()}"
+                    line, indent, f"`{closed.role}` is not finished: expected {closed.expected()}"
                 )
                 self._open[-1].wanted = None
         group = self._open[-1]
@@ -115,7 +115,7 @@ class Order:
             group.wanted = None
             self._open.append(_Group(line, group.indent + 2, "?"))
         elif group.wanted is not None and role not in group.wanted:
-            self._misplace(line, indent, f"expected {group.wish()}, found `{role}`")
+            self._misplace(line, indent, f"expected {group.expected()}, found `{role}`")
             group.wanted = None
             if role not in _FOLLOWERS:
                 self._open.append(_Group(line, indent, "?"))
@@ -127,7 +127,7 @@ class Order:
     def finish(self) -> None:
         group = next((each for each in reversed(self._open) if each.is_unfinished), None)
         if group and self._open[-1].role in _FOLLOWERS and group.line not in self.misplaced:
-            message = f"the page ends inside this `{group.role}`: expected {group.wish()}"
+            message = f"the page ends inside this `{group.role}`: expected {group.expected()}"
             self._misplace(group.line, group.indent, message)
 
     def _too_far_in(self, line: int, indent: int, group: _Group) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from walklens_core.folio.pages.token_tree.order import GROUPS, TOKENS, Order
+from walklens_core.folio.pages.token_tree.order import GROUPS, TOKENS, TokenOrder
 from walklens_core.folio.pages.tree.lines import indent_of
 from walklens_core.folio.pages.tree.nesting import too_deep
 from walklens_core.folio.stages import rules
@@ -120,7 +120,7 @@ class TokenTreePage(StagePage):
     _misplaced: Mapping[int, LineProblem] = {}
 
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
-        order = Order(self.scan.lines)
+        order = TokenOrder(self.scan.lines)
         for line, row in self.scan.entries(TREE):
             if row.indent >= 2 * limits.NESTING_DEPTH and order.depth >= limits.NESTING_DEPTH:
                 order.misplaced[line] = too_deep(row.indent)

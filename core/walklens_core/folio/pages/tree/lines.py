@@ -7,7 +7,7 @@ from typing import Any
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.pages.tree.keywords import EMPTY, KEYWORDS, ORIGINAL_REF, Keyword, Slot
-from walklens_core.folio.stages.cursor import Cursor, Stop, reprinted
+from walklens_core.folio.stages.cursor import Cursor, UnreadableRestError, reprinted
 from walklens_core.folio.syntax import rules as shared
 from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Section
@@ -104,7 +104,7 @@ def _read_line(line: str, problems: list[LineProblem]) -> Line:
     cursor.take_space()
     try:
         span = _read_rest(cursor, keyword)
-    except Stop:
+    except UnreadableRestError:
         span = BROKEN
     problems += cursor.problems
     return Line(line, indent, keyword, span, cursor.parts)

@@ -133,41 +133,44 @@ _CODE = Field("", _Word("enumMember", _CODES), "What kind of binding these are."
 _SCOPE_KIND = Field("", _Word("enumMember", _SCOPE_KINDS), "What kind of scope it is.")
 _REACTIVITY = Field("", _Word("enumMember", _REACTIVE), "How the binding is reactive.")
 
-Cuts = list[tuple[Field, int, int]]
+FieldColumns = list[tuple[Field, int, int]]
 
 
-class Entry(NamedTuple):
+class VirRow(NamedTuple):
     """`parts` is empty if the line does not fit."""
 
     text: str
     parts: list[LinePart]
 
 
-class Cut(Grammar[Entry]):
-    """`cut` says where the values stand. It raises if it cannot."""
+class VirLine(Grammar[VirRow]):
+    """`find_fields` says where the values stand. It raises if it cannot."""
 
     def __init__(
-        self, cut: Callable[[str], Cuts], usage: str, rule: Rule | None = rules.INVALID_ENTRY
+        self,
+        find_fields: Callable[[str], FieldColumns],
+        usage: str,
+        rule: Rule | None = rules.INVALID_ENTRY,
     ) -> None:
-        self.cut, self.usage, self.rule = cut, usage, rule
+        self.find_fields, self.usage, self.rule = find_fields, usage, rule
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Entry:
+    def parse(self, line: str, problems: list[LineProblem]) -> VirRow:
         parts, columns = [], (0, len(line))
         try:
-            for field, start, end in self.cut(line):
+            for field, start, end in self.find_fields(line):
                 columns = (start, end) if start < end else (0, len(line))
                 value: Any = field.type.read(line[start:end])
                 parts.append(LinePart(start, end, field.type.token_kind, field, value))
         except (InvalidValueError, ValueError):
             if self.rule:
                 problems.append(LineProblem(self.rule, *columns, f"expected {self.usage}"))
-            return Entry(line, [])
-        return Entry(line, parts)
+            return VirRow(line, [])
+        return VirRow(line, parts)
 
-    def write(self, row: Entry) -> str:
+    def write(self, row: VirRow) -> str:
         return reprinted(row.text, row.parts) + row.text[row.parts[-1].end if row.parts else 0 :]
 
-    def parts(self, line: str, row: Entry) -> list[LinePart]:
+    def parts(self, line: str, row: VirRow) -> list[LinePart]:
         return row.parts
 
 
@@ -176,25 +179,25 @@ def _require(is_true: bool) -> None:
         raise ValueError
 
 
-def prop(line: str) -> Cuts:
+def prop(line: str) -> FieldColumns:
     mark = line.replace("?", "!").index("!")
     end = len(line) - line.endswith("=")
-    cuts = [(_PROP, 0, mark), (_MARK, mark, mark + 1)]
+    columns = [(_PROP, 0, mark), (_MARK, mark, mark + 1)]
     if end > mark + 1:
         _require(line[mark + 1] == ":")
-        cuts.append((_TYPE, mark + 2, end))
+        columns.append((_TYPE, mark + 2, end))
     if end < len(line):
-        cuts.append((_MARK, end, len(line)))
-    return cuts
+        columns.append((_MARK, end, len(line)))
+    return columns
 
 
-def member(line: str) -> Cuts:
+def member(line: str) -> FieldColumns:
     """Of a free section: a span, or else any text."""
     _require(line[0] == "@")
     return [(SPAN, 1, len(line))]
 
 
-def typed_name(line: str) -> Cuts:
+def typed_name(line: str) -> FieldColumns:
     colon = line.find(":")
     return (
         [(_BINDING, 0, colon), (_TYPE, colon + 1, len(line))]
@@ -203,41 +206,41 @@ def typed_name(line: str) -> Cuts:
     )
 
 
-def macro_ending(line: str) -> Cuts:
+def macro_ending(line: str) -> FieldColumns:
     """The span that the last line of a macro ends in."""
     return [(SPAN, line.rindex(" @") + 2, len(line))]
 
 
-def reactivity(line: str) -> Cuts:
+def reactivity(line: str) -> FieldColumns:
     equals = line.index("=")
     return [(_BINDING, 0, equals), (_REACTIVITY, equals + 1, len(line))]
 
 
-def extern(line: str) -> Cuts:
+def extern(line: str) -> FieldColumns:
     end = line.rindex(" {") if line.endswith("}") else len(line)
     names = [(_NAMES, end + 2, len(line) - 1)] if end < len(line) else []
     return _careted(line, end, _MODULE, _TYPE_ONLY) + names
 
 
-def type_export(line: str) -> Cuts:
+def type_export(line: str) -> FieldColumns:
     at = line.rindex("@")
     _require(at > 0 and line[at - 1] in "ti")
     kind = (_MARK, at - 1, at)
     return [*_careted(line, at - 1, _TYPE_NAME, _HOISTED), kind, (SPAN, at + 1, len(line))]
 
 
-def _careted(line: str, end: int, name: Field, caret: Field) -> Cuts:
+def _careted(line: str, end: int, name: Field, caret: Field) -> FieldColumns:
     if line.endswith("^", 0, end):
         return [(name, 0, end - 1), (caret, end - 1, end)]
     return [(name, 0, end)]
 
 
-def binding(line: str) -> Cuts:
+def binding(line: str) -> FieldColumns:
     colon = line.index(":")
     return [(_CODE, 0, colon), (_NAMES, colon + 1, len(line))]
 
 
-def scope(line: str) -> Cuts:
+def scope(line: str) -> FieldColumns:
     end, later = len(line), []
     if " < " in line:
         end = line.rindex(" < ")
@@ -254,7 +257,7 @@ def scope(line: str) -> Cuts:
     return [(SCOPE, 0, space), (_SCOPE_KIND, space + 1, at), (SPAN, at + 2, end), *later]
 
 
-def bad_export(line: str) -> Cuts:
+def bad_export(line: str) -> FieldColumns:
     equals = line.index("=")
     at = line.rindex("@", equals)
     return [(_EXPORT, 0, equals), (_EXPORT_KIND, equals + 1, at), (SPAN, at + 1, len(line))]

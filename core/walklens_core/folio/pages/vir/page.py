@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Self
 
 from walklens_core.folio.pages.vir import entries
-from walklens_core.folio.pages.vir.entries import PARENT, SCOPE, Cut, Cuts, Entry
+from walklens_core.folio.pages.vir.entries import PARENT, SCOPE, FieldColumns, VirLine, VirRow
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.fields import ExactLayout
 from walklens_core.folio.stages.page import StagePage
@@ -31,20 +31,20 @@ class _VirLayout(ExactLayout):
         return WRONG_FIRST_SECTION if is_section else CONTENT_BEFORE_HEADER
 
 
-def _free(name: str, cut: Callable[[str], Cuts], meaning: str) -> Section[Entry]:
-    return Section(name, Cut(cut, "", rule=None), meaning)
+def _free(name: str, find_fields: Callable[[str], FieldColumns], meaning: str) -> Section[VirRow]:
+    return Section(name, VirLine(find_fields, "", rule=None), meaning)
 
 
 # A prop's type is copied from the source, so a real page could have one that spans lines.
-_PROP = Cut(
+_PROP = VirLine(
     entries.prop,
     "a name, `!` or `?`, then perhaps `:type` and `=`",
     rules.INVALID_ENTRY._replace(severity="warning"),
 )
-_MACRO = Cut(entries.macro_ending, "", rule=None)
-_SCOPE = Cut(entries.scope, "`~0 kind @start:end`, then perhaps ` [name,name]` and ` < ~1, ~2`")
-_EXTERN = Cut(entries.extern, "a module, then perhaps `^` and ` {name,name}`")
-_TYPE = Cut(entries.type_export, "a name, perhaps `^`, `t` or `i`, and `@start:end`")
+_MACRO = VirLine(entries.macro_ending, "", rule=None)
+_SCOPE = VirLine(entries.scope, "`~0 kind @start:end`, then perhaps ` [name,name]` and ` < ~1, ~2`")
+_EXTERN = VirLine(entries.extern, "a module, then perhaps `^` and ` {name,name}`")
+_TYPE = VirLine(entries.type_export, "a name, perhaps `^`, `t` or `i`, and `@start:end`")
 MACROS = Section("macros", _MACRO, "the calls of compiler macros")
 SCOPES = Section("scopes", _SCOPE, "the scopes, each with its names and parents")
 
@@ -68,11 +68,11 @@ class VirPage(StagePage):
             _free("reactivity", entries.reactivity, "the reactive bindings"),
             Section("extern", _EXTERN, "the imports"),
             Section("types", _TYPE, "the exported types"),
-            Section("bindings", Cut(entries.binding, "`code:name,name`"), "the names, by kind"),
+            Section("bindings", VirLine(entries.binding, "`code:name,name`"), "the names, by kind"),
             SCOPES,
             Section(
                 "errors",
-                Cut(entries.bad_export, "`name=kind@start:end`"),
+                VirLine(entries.bad_export, "`name=kind@start:end`"),
                 "exports that the script may not make; these are no fault of the page",
             ),
         ],
@@ -151,7 +151,7 @@ class VirPage(StagePage):
         text = "\n".join(self.scan.lines[start:end]).strip("\n")
         return text.split("\n") if text else []
 
-    def _renumbered_scopes(self) -> Iterator[Entry]:
+    def _renumbered_scopes(self) -> Iterator[VirRow]:
         scopes = [entry for _, entry in self.scan.entries(SCOPES)]
         numbers, used = {}, Counter[str]()
         for entry in scopes:
@@ -159,7 +159,7 @@ class VirPage(StagePage):
             numbers[id] = side, used[side]
             used[side] += 1
         for text, parts in scopes:
-            yield Entry(
+            yield VirRow(
                 text,
                 [
                     each._replace(value=numbers[each.value])
@@ -185,4 +185,4 @@ def opening_at_section(source: Source) -> Opening | None:
 
 def _is_kept_as_written(section: AnySection) -> bool:
     """A free section takes any text, inner empty lines included."""
-    return isinstance(section.grammar, Cut) and section.grammar.rule is None
+    return isinstance(section.grammar, VirLine) and section.grammar.rule is None
