@@ -1,6 +1,7 @@
 """The outline and folds of a page that nests by indentation."""
 
 from collections.abc import Iterator
+from typing import Protocol, cast
 
 from walklens_core.folio.stages.editor import PageT, StageEditor
 from walklens_core.folio.syntax.scan import Block
@@ -10,10 +11,12 @@ from walklens_core.language.answers import Fold, Symbol
 _OUTLINE_DEPTH = 50
 
 
+class _IndentedRow(Protocol):
+    indent: int
+
+
 class IndentedEditor(StageEditor[PageT]):
-    def indent_of(self, line: int) -> int:
-        text = self.scan.lines[line]
-        return len(text) - len(text.lstrip(" "))
+    """For a page whose rows have an `indent`."""
 
     def folds(self) -> Iterator[Fold]:
         yield from super().folds()
@@ -42,11 +45,12 @@ class IndentedEditor(StageEditor[PageT]):
 
     def _extents(self, block: Block) -> Iterator[tuple[int, int, int]]:
         """Each line with the last line under it and its depth, children before their owner."""
+        rows = cast("list[_IndentedRow | None]", self.scan.rows)
         opened: list[tuple[int, int]] = []  # The line and indent of each owner.
         last = block.start
         for line in range(block.start, block.end):
-            if self.scan.rows[line] is not None:
-                indent = self.indent_of(line)
+            if (row := rows[line]) is not None:
+                indent = row.indent
                 while opened and opened[-1][1] >= indent:
                     yield opened.pop()[0], last, len(opened)
                 opened.append((line, indent))

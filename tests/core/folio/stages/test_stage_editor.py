@@ -5,6 +5,7 @@ import pytest
 
 from support import stage_samples as s
 from support.fixture import Fixture, whole_outline
+from support.stage_samples import FACTS
 from walklens_core.language import limits
 from walklens_core.text.spans import Position
 
@@ -126,3 +127,8 @@ def test_the_outline_of_the_deepest_tree_is_whole_and_can_be_encoded():
     fixture = Fixture(f"[l2-dump-v2]\nops={size}\n[l2-dump-v2.ops]\n{lines}", "folio", exact=True)
     assert fixture.rules() == []
     assert json.dumps(whole_outline(fixture.editor.symbols())).count("ui.element p") == size
+
+
+def test_the_preamble_of_facts_is_explained():
+    page = Fixture(FACTS.replace("group=", "gro$0up="), "folio")
+    assert page.hover() == "`group`: which facts the second page holds"

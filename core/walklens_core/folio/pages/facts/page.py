@@ -93,6 +93,7 @@ class FactAlphaPage(FactsPage):
             problem = Finding(shared.UNKNOWN_PAGE, source.line_span(1), message)
         problem = problem or second.problem
         super().__init__(source, second._replace(header=_PAGE, problem=problem))
+        self.header = "fact-alpha"  # The registry finds the editor by this.
 
     @property
     def is_understood(self) -> bool:
