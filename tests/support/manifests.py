@@ -40,6 +40,10 @@ def text_of(keys):
     return "".join(lines)
 
 
+def _key_of_each_line(keys):
+    return [line.partition(" =")[0] for line in text_of(keys).split("\n")]
+
+
 def findings(keys):
     """The findings that need no other file, from the top down."""
     analysis = Fixture(text_of(keys), exact=True).analysis
@@ -48,7 +52,7 @@ def findings(keys):
 
 def reported(keys):
     """Each finding as `rule on key`, where the key is that of the line that it marks."""
-    written = [line.partition(" =")[0] for line in text_of(keys).split("\n")]
+    written = _key_of_each_line(keys)
     return [f"{each.rule.id} on {written[each.span.line]}" for each in findings(keys)]
 
 
@@ -60,7 +64,7 @@ def marked(keys):
 
 def related_keys(keys):
     """The keys that the only finding points to, besides its own."""
-    written = [line.partition(" =")[0] for line in text_of(keys).split("\n")]
+    written = _key_of_each_line(keys)
     (finding,) = findings(keys)
     return [written[each.location.span.line] for each in finding.related]
 
