@@ -108,10 +108,16 @@ def test_a_message_fits_its_case(keys, said, not_said):
     [
         ('counters = [\n"a]",\n"b",\n]\n', "unclosed-list", "runs on to line 6"),
         ('counters =\n["a"]\n', "bad-value", "join it"),
-        ("counters =\n", "bad-value", "must follow"),
+        ("counters =\n", "bad-value", "must follow the `=`; `counters` takes"),
+        ('=\n["a"]\n', "unknown-key", "a key must come before"),
     ],
 )
 def test_a_value_over_several_lines_is_one_mistake(lines, rule, said):
     refusal, other = Fixture(text_of({}) + lines + "warps = 33\n", exact=True).findings()
     assert (refusal.rule.id, other.rule.id) == (rule, "warps-range")
     assert said in refusal.message
+
+
+def test_a_list_that_is_left_open_ends_at_the_next_line_with_an_equals_sign():
+    fixture = Fixture(text_of({}) + 'reads = [\n= "a"]\n', exact=True)
+    assert fixture.rules() == ["unclosed-list", "unknown-key"]

@@ -74,6 +74,12 @@ def test_values_that_cannot_be_read(rule):
         ("warps", [("expected-key-value", "warps")]),
         ("warps # = 2", [("expected-key-value", "warps")]),
         ("[table]", [("expected-key-value", "[table]")]),
+        ("// a note", [("expected-key-value", "// a note")]),
+        ("; warps = 2", [("unknown-key", "; warps")]),
+        (
+            'reads\n["a", "b"]',
+            [("expected-key-value", "reads"), ("expected-key-value", '["a", "b"]')],
+        ),
         ("= 2", [("unknown-key", "=")]),
         ("Warps = 2", [("unknown-key", "Warps")]),
         ('"warps" = 2', [("unknown-key", '"warps"')]),
