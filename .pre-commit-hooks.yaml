@@ -1,14 +1,15 @@
 - id: walklens-check
   name: walklens check
   description: Check mesh manifests, folio dumps and kernel schedules.
-  entry: walklens check --only-claimed
+  entry: walklens check --only-claimed --with-dependants
   language: python
-  files: &ours (^|/)program\.toml$|(^|/)variants/[^/]+\.toml$|\.folio$|\.dump$
+  files: (^|/)((program|walklens|pyproject|variants/[^/]+)\.toml|sexc\.json)$|\.(folio|dump|snap|c|h)$
+  verbose: true  # Or a warning would never be seen.
   require_serial: true
 - id: walklens-fmt
   name: walklens fmt
   description: Format mesh manifests, folio dumps and kernel schedules.
   entry: walklens fmt --only-claimed
   language: python
-  files: *ours
+  files: (^|/)(program|variants/[^/]+)\.toml$|\.(folio|dump)$
   require_serial: true

@@ -64,11 +64,13 @@ class Snapshot(Disk):
     """The disk for a command, which looks at each path once: a search and a catalog ask alike."""
 
     def __init__(self) -> None:
+        self.stamped: set[str] = set()  # The paths asked about since a caller emptied this.
         self._stamps: dict[str, Stamp | None] = {}
         self._listings: dict[str, Names] = {}
         self._real_paths: dict[str, str] = {}
 
     def stamp(self, path: str) -> Stamp | None:
+        self.stamped.add(path)
         if path not in self._stamps:
             self._stamps[path] = super().stamp(path)
         return self._stamps[path]

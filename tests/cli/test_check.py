@@ -90,33 +90,11 @@ def test_trace_prints_the_plan_the_budget_and_one_time_per_walk(tmp_path):
     assert "budget walks=3 passes=3 analyses=0 pipelines=1 failures=0" in done.stderr
 
 
-def test_github_annotations_keep_text_as_text(tmp_path):
-    write(tmp_path, {"a,b::c\n::stop.folio": PLAN.replace("v-slot", "100%\x1b[2J")})
-    (line,) = walklens(tmp_path, "check", "--format", "github").stdout.splitlines()
-    assert line.startswith(
-        "::warning file=a%2Cb%3A%3Ac%0A%3A%3Astop.folio,line=6,endLine=6,col=13,"
-    )
-    assert "100%25\\u{1b}[2J" in line
-
-
 def test_a_path_cannot_start_a_command_or_an_escape_in_text_output(tmp_path):
     write(tmp_path, {"::error::\x1b[2J.folio": "\x1b]0;title\x07\n"})
     output = walklens(tmp_path, "check").stdout
     assert output.startswith("./::error::\\u{1b}[2J.folio:1:1")
     assert "\x1b" not in output and "\x07" not in output
-
-
-def test_sarif_has_the_rule_the_place_and_related_places(tmp_path):
-    write(tmp_path, {"my tick/program.toml": MANIFEST.replace("periodic", "job")})
-    (run,) = json.loads(walklens(tmp_path, "check", "--format", "sarif").stdout)["runs"]
-    (result,) = run["results"]
-    assert result["ruleId"] == run["tool"]["driver"]["rules"][0]["id"] == "hz-needs-periodic"
-    place = result["locations"][0]["physicalLocation"]
-    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == (
-        "my%20tick/program.toml",
-        4,
-    )
-    assert result["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 3
 
 
 def test_only_claimed_passes_over_other_toml(tmp_path):

@@ -25,7 +25,7 @@ def test_check_and_diff_write_nothing_and_the_diff_is_a_patch(tmp_path):
     assert walklens(tmp_path, "fmt", "--check").returncode == 1
     done = walklens(tmp_path, "fmt", "--diff")
     assert done.returncode == 1 and (tmp_path / "plan.folio").read_text() == PLAN.rstrip()
-    subprocess.run(["git", "apply", "-p0"], cwd=tmp_path, input=done.stdout.encode(), check=True)
+    subprocess.run(["git", "apply"], cwd=tmp_path, input=done.stdout.encode(), check=True)
     assert (tmp_path / "plan.folio").read_text() == PLAN
     assert walklens(tmp_path, "fmt", "--check").returncode == 0
 

@@ -44,7 +44,11 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
 
     check = command("check", "report findings")
     _add_paths(check, path_completer)
-    check.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")
+    formats = "text", "json", "github", "gitlab", "sarif"
+    check.add_argument("--format", choices=formats, default="text")
+    check.add_argument("-o", "--output-file", metavar="FILE", help="write the report there")
+    purpose = "also check what depends on the named settings, C files and packages"
+    check.add_argument("--with-dependants", action="store_true", help=purpose)
     check.add_argument("--fix", action="store_true", help="apply safe fixes, and report the rest")
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
     check.add_argument("--trace", action="store_true", help="print the plan and times of the run")

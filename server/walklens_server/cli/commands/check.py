@@ -1,5 +1,6 @@
 """`walklens check`."""
 
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -10,7 +11,8 @@ from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.text.findings import SEVERITIES, Severity
 from walklens_core.text.wording import counted, listed
 from walklens_core.verdict import full_verdict
-from walklens_server.cli.formats import Report, relative_name
+from walklens_server.cli.console import say
+from walklens_server.cli.formats import Failure, Report, Results, relative_name
 from walklens_server.cli.inputs import Inputs
 from walklens_server.cli.triage import without_clean_pages
 
@@ -29,6 +31,13 @@ def main(arguments: Namespace) -> int:
 def _check(arguments: Namespace, observer: Observer) -> int:
     inputs = Inputs(arguments, observer)
     inputs.add(arguments.paths)
+    if arguments.with_dependants:
+        from walklens_server.cli.dependants import dependants_of
+
+        inputs.add(dependants_of(inputs, arguments.paths))
+    if arguments.output_file and (why := _why_not_output(inputs, arguments.output_file)):
+        say(f"the report is not written to {arguments.output_file}: {why}")
+        return 2
     fixed = _fix(inputs) if arguments.fix else 0
     reports, checked, fixable = [], 0, 0
     project = inputs.project
@@ -44,9 +53,14 @@ def _check(arguments: Namespace, observer: Observer) -> int:
     reports += _settings_reports(inputs)
     reports.sort(key=lambda report: report.name)
 
-    # With `--fix -`, standard output carries the text.
-    out = sys.stderr if arguments.fix and inputs.stdin is not None else sys.stdout
-    _writer(arguments.format)(reports, out)
+    failures = [Failure(name, message) for message, name in inputs.failures.items()]
+    write, results = _writer(arguments.format), Results(reports, failures)
+    if arguments.output_file:
+        os.makedirs(os.path.dirname(arguments.output_file) or ".", exist_ok=True)
+        with open(arguments.output_file, "w", encoding="utf-8", errors="backslashreplace") as out:
+            write(results, out)
+    else:  # With `--fix -`, standard output carries the text.
+        write(results, sys.stderr if arguments.fix and inputs.stdin is not None else sys.stdout)
     counts = Counter(finding.severity for report in reports for finding in report.findings)
     inputs.summarise(_summary(counts, checked or len(reports), fixed, fixable), "check")
     if inputs.failures:
@@ -70,6 +84,17 @@ def _fix(inputs: Inputs) -> int:
     return fixed
 
 
+def _why_not_output(inputs: Inputs, name: str) -> str | None:
+    """A path put after the option by mistake must not be overwritten."""
+    decision = inputs.project.scope.decide(inputs.route_of(name))
+    if not inputs.project.is_file(decision.path):
+        return None
+    is_input = any(each.path == decision.path for each in inputs.items)
+    if decision.is_claimed or is_input or decision.path.endswith((".toml", ".vue", ".c", ".h")):
+        return "it is a file that walklens reads"
+    return "`exclude` in the settings covers it" if decision.is_excluded else None
+
+
 def _settings_reports(inputs: Inputs) -> list[Report]:
     paths = [each.path for each in inputs.items] + inputs.settings_paths
     return [
@@ -90,13 +115,15 @@ def _summary(counts: Counter[Severity], files: int, fixed: int, fixable: int) ->
     return summary
 
 
-def _writer(format: str) -> Callable[[list[Report], TextIO], None]:
+def _writer(format: str) -> Callable[[Results, TextIO], None]:
     """Only the format that is asked for is imported."""
     match format:
         case "json":
             from walklens_server.cli.formats.json import write
         case "github":
             from walklens_server.cli.formats.github import write
+        case "gitlab":
+            from walklens_server.cli.formats.gitlab import write
         case "sarif":
             from walklens_server.cli.formats.sarif import write
         case _:

@@ -1,19 +1,14 @@
 """`walklens fmt`."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
 
 from walklens_core.language.analysis import Analysis
 from walklens_core.language.answers import RefusedError
-from walklens_core.text.source import Source
-from walklens_core.text.width import painted
-from walklens_core.text.wording import counted, visible
+from walklens_core.text.wording import counted
 from walklens_server.cli import writing
-from walklens_server.cli.console import say, shown_path, wants_colour
+from walklens_server.cli.console import say, shown_path
+from walklens_server.cli.formats import relative_name
 from walklens_server.cli.inputs import Input, Inputs
-
-_DIFF_STYLES = {"+": "32", "-": "31", "@": "36"}
 
 
 def main(arguments: Namespace) -> int:
@@ -36,7 +31,11 @@ def main(arguments: Namespace) -> int:
         if text == analysis.source.text or not writing.is_within_reach(each):
             continue
         if arguments.diff:
-            _print_diff(each.name, analysis.source, Source.of(text))
+            from walklens_server.cli.formats.patch import print_patch
+
+            # Neither tool patches through a link.
+            name = relative_name(inputs.disk.resolve(each.path)) if each.path else each.name
+            print_patch(name, analysis.source.text, text)
         elif arguments.check:
             print(f"{shown_path(each.name)} would be reformatted")
         elif not writing.rewrite(inputs, each, analysis.source, text):
@@ -57,24 +56,3 @@ def _leave_alone(each: Input, analysis: Analysis, refusal: RefusedError) -> bool
     reason = f"line {cause.span.line + 1}: {cause.message}" if cause else str(refusal)
     say(f"{each.name} is left alone: {reason}")
     return error is not None
-
-
-def _print_diff(name: str, old: Source, new: Source) -> None:
-    """A patch, except at a terminal, where unseen characters are spelled out."""
-    from difflib import unified_diff
-
-    colour, is_terminal = wants_colour(), sys.stdout.isatty()
-    for line in unified_diff(list(_ended(old)), list(_ended(new)), visible(name), visible(name)):
-        text = line.removesuffix("\n")
-        print(
-            painted(visible(text) if is_terminal else text, _DIFF_STYLES.get(line[0], ""), colour)
-        )
-        if text == line:
-            print("\\ No newline at end of file")
-
-
-def _ended(source: Source) -> Iterator[str]:
-    *lines, last = source.text.split("\n")
-    yield from (line + "\n" for line in lines)
-    if last:
-        yield last

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 from walklens_core.text.findings import Finding
-from walklens_server.cli.formats import Report
+from walklens_server.cli.formats import Results
 
 
-def write(reports: list[Report], out: TextIO) -> None:
-    write_array(
-        (finding_object(report.name, each) for report in reports for each in report.findings), out
-    )
+def write(results: Results, out: TextIO) -> None:
+    write_array((finding_object(report.name, each) for report, each in results.findings()), out)
 
 
 def write_array(objects: Iterable[Mapping[str, object]], out: TextIO | None = None) -> None:

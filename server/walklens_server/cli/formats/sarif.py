@@ -4,7 +4,7 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 from urllib.parse import quote
 
 from walklens_core import __version__
@@ -12,66 +12,96 @@ from walklens_core.claims import all_rules
 from walklens_core.language.explanation import explain
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span
-from walklens_server.cli.formats import Report
+from walklens_server.cli.formats import Failure, Report, Results
+from walklens_server.cli.formats.repository import fingerprinted, repository_name
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note", "hint": "note"}
 
 
-def write(reports: list[Report], out: TextIO) -> None:
-    found = [(report, finding) for report in reports for finding in report.findings]
-    rules = {finding.rule.id: finding.rule for _, finding in found}
+def write(results: Results, out: TextIO) -> None:
+    rules = {finding.rule.id: finding.rule for _, finding in results.findings()}
+    driver = {
+        "name": "walklens",
+        "version": __version__,
+        "rules": [_rule(rules[id]) for id in sorted(rules)],
+    }
+    invocation = {
+        "executionSuccessful": not results.failures,
+        "toolExecutionNotifications": [_notification(each) for each in results.failures],
+    }
     run = {
-        "tool": {
-            "driver": {
-                "name": "walklens",
-                "version": __version__,
-                "rules": [_rule(rules[id]) for id in sorted(rules)],
-            }
-        },
+        "tool": {"driver": driver},
+        "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(report, finding) for report, finding in found],
+        "results": [_result(*each) for each in fingerprinted(results)],
     }
     json.dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, out, indent=2)
     out.write("\n")
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _rule(rule: Rule) -> dict[str, object]:
+    why, markdown = _braced(rule.why), _braced(explain(rule.id, all_rules()) or rule.why)
     return {
         "id": rule.id,
         "shortDescription": {"text": rule.id.replace("-", " ")},
-        "fullDescription": {"text": rule.why},
-        "help": {"text": rule.why, "markdown": explain(rule.id, all_rules()) or rule.why},
+        "fullDescription": {"text": why},
+        "help": {"text": why, "markdown": markdown},
     }
 
 
-def _result(report: Report, finding: Finding) -> dict[str, Any]:
-    result: dict[str, Any] = {
+def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, object]:
+    numbered = list(enumerate(finding.related, 1))
+    # A viewer shows a related place only if the message links to it.
+    links = "".join(f"\n[{_link_text(related.message)}]({id})" for id, related in numbered)
+    result: dict[str, object] = {
         "ruleId": finding.rule.id,
         "level": _LEVELS[finding.severity],
-        "message": _message(finding.message),
-        "locations": [_location(report.name, finding.span)],
+        "message": {"text": _plain(finding.message) + links},
+        "locations": [_location(report.source.path, finding.span)],
+        "partialFingerprints": {"walklens/v1": fingerprint},
     }
-    if finding.related:
+    if numbered:
         result["relatedLocations"] = [
-            {"id": n, "message": _message(message), **_location(report.name_of(path), span)}
-            for n, ((path, span), message) in enumerate(finding.related, 1)
+            {"id": id, "message": {"text": _plain(message)}, **_location(*location)}
+            for id, (location, message) in numbered
         ]
     return result
 
 
-def _message(text: str) -> dict[str, str]:
+def _notification(failure: Failure) -> dict[str, object]:
+    return {
+        "level": "error",
+        "message": {"text": _plain(failure.message)},
+        "locations": [{"physicalLocation": {"artifactLocation": _artifact(failure.name)}}],
+    }
+
+
+def _braced(text: str) -> str:
+    """A single brace would start a placeholder."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _link_text(text: str) -> str:
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", _braced(text))
+
+
+def _plain(text: str) -> str:
     """Even plain SARIF text can hold links, written `[text](target)`."""
-    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "](" in text else text}
+    return _link_text(text) if "](" in text else _braced(text)
 
 
-def _location(name: str, span: Span) -> dict[str, Any]:
-    is_absolute = os.path.isabs(name)
-    uri = Path(name).as_uri() if is_absolute else quote(os.fsencode(name.replace(os.sep, "/")))
+def _location(path: str, span: Span) -> dict[str, object]:
     region = {
         "startLine": span.line + 1,
         "startColumn": span.start + 1,
         "endLine": span.end_line + 1,
         "endColumn": span.end + 1,
     }
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+    return {"physicalLocation": {"artifactLocation": _artifact(path), "region": region}}
+
+
+def _artifact(path: str) -> dict[str, str]:
+    name = repository_name(path)
+    is_outside = os.path.isabs(name) or name.startswith("../")
+    return {"uri": Path(path).absolute().as_uri() if is_outside else quote(os.fsencode(name))}

@@ -1,5 +1,6 @@
 """Findings for people: a line that editors can jump to, then the source with carets."""
 
+import sys
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -8,18 +9,17 @@ from walklens_core.text.spans import Span
 from walklens_core.text.width import painted, width
 from walklens_core.text.wording import visible
 from walklens_server.cli.console import shown_path, wants_colour
-from walklens_server.cli.formats import Report
+from walklens_server.cli.formats import Report, Results
 
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;34", "hint": "1;36"}
 _BOLD, _DIM = "1", "2"
 _WINDOW = 100
 
 
-def write(reports: list[Report], out: TextIO) -> None:
-    colour = wants_colour()
-    for report in reports:
-        for finding in report.findings:
-            out.write("\n".join(_lines(report, finding, colour)) + "\n\n")
+def write(results: Results, out: TextIO) -> None:
+    colour = wants_colour() and out is sys.stdout
+    for report, finding in results.findings():
+        out.write("\n".join(_lines(report, finding, colour)) + "\n\n")
 
 
 def _lines(report: Report, finding: Finding, colour: bool) -> Iterator[str]:
@@ -53,4 +53,4 @@ def _excerpt(line: str, span: Span) -> tuple[str, str, str]:
         visible(part.replace("\t", "    "))
         for part in (line[first : span.start], line[span.start : end], line[end:last])
     )
-    return "…" * bool(first) + before, marked, after + "…" * (last < len(line))
+    return "…" + before if first else before, marked, after + "…" if last < len(line) else after
