@@ -7,7 +7,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PREFIX ?= $(HOME)/.local
 
-.PHONY: run test install lint docs vsix test-install test-editors bench fuzz mutants
+.PHONY: run test install lint docs vsix test-install test-editors bench fuzz mutants constraints
 
 run: $(VENV)/.product
 	$(BIN)/walklens show examples/dump
@@ -50,6 +50,9 @@ mutants: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet 'cosmic-ray>=8.9,<9'
 	PYTHONPATH=tests nice $(BIN)/python -m mutants $(ARGS)
 
+constraints: $(VENV)/.created
+	$(BIN)/python scripts/constraints.py
+
 # Debian's Python cannot put pip in an environment without python3-venv, but its own pip can.
 $(VENV)/.created:
 	@test -n "$(PYTHON)" || { echo "walklens needs Python 3.11 or later: make PYTHON=/path/to/python3"; exit 1; }
@@ -61,7 +64,7 @@ $(VENV)/.created:
 
 $(VENV)/.product: EXTRAS :=
 $(VENV)/.dev: EXTRAS := [dev]
-$(VENV)/.product $(VENV)/.dev: pyproject.toml | $(VENV)/.created
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS)'
+$(VENV)/.product $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.created
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.$(EXTRAS)'
 	$(BIN)/python -m compileall -q core server
 	@touch $@ $(VENV)/.product

@@ -4,12 +4,14 @@ import os
 import statistics
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from time import perf_counter
 
 PEERS = Path(os.environ.get("WALKLENS_PEERS") or Path.home() / ".cache" / "toml-peers")
 PEER_FILES = Path(__file__).parent / "peers"
 WALKLENS = str(Path(sys.executable).with_name("walklens"))
+REAL_PROJECT = "primevue@5.0.6", "vitepress@1.6.4", "@vue/theme@2.4.0"
 _VIZE_PACKAGE = "@vizejs/native-linux-x64-gnu"
 
 
@@ -32,18 +34,32 @@ def taplo():
     return _installed(home / "bin/taplo", create)
 
 
-def vize():
-    home = PEERS / "vize"
-    install = ["npm", "install", "--prefix", home, f"{_VIZE_PACKAGE}@0.859.0"]
+def vize(version="0.859.0"):
+    home = PEERS / f"vize-{version}"
+    install = ["npm", "install", "--prefix", home, f"{_VIZE_PACKAGE}@{version}"]
     return _installed(home / "node_modules" / _VIZE_PACKAGE / "vize", install)
 
 
-def run_once(command, folder=None):
+def vue_libraries(folder, packages):
+    """Unpacks the components of public Vue libraries, each into a folder of its own."""
+    for package in packages:
+        archive = PEERS / "vue" / (package.lstrip("@").replace("/", "-").replace("@", "-") + ".tgz")
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        _installed(
+            archive, ["npm", "pack", "--silent", "--pack-destination", archive.parent, package]
+        )
+        with tarfile.open(archive) as packed:
+            components = [each for each in packed if each.isfile() and each.name.endswith(".vue")]
+            packed.extractall(folder / archive.stem, components, filter="data")
+    return folder
+
+
+def run_once(command, folder=None, worst_status=0):
     """Milliseconds for a process that has to succeed."""
     began = perf_counter()
     done = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     spent = 1000 * (perf_counter() - began)
-    if done.returncode:
+    if not 0 <= done.returncode <= worst_status:
         raise RuntimeError(f"{command[:3]} exited with {done.returncode}: {done.stderr[-400:]}")
     return spent
 

@@ -10,9 +10,11 @@ import tarfile
 import jsonschema
 import pytest
 
+from benchmarks.tools import vize
 from support.corpus import REPOSITORY
 from support.lsp_client import Client
 from support.product import MANIFEST, PLAN, walklens, write
+from support.recorded_runs import RECORDED
 
 pytestmark = pytest.mark.install
 
@@ -36,10 +38,27 @@ def clone(tmp_path_factory):
     return folder
 
 
-def assert_check_and_server_work(bin, folder):
+def assert_the_commands_work(bin, folder):
     write(folder, {"tick/program.toml": BAD, "plan.folio": PLAN})
     done = subprocess.run([bin / "walklens", "check"], cwd=folder, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "walklens: 1 error in 2 files\n")
+    write(folder, {"src/Note.vue": (RECORDED / "plain/Note.vue").read_bytes()})
+    for out, pipeline in ("old", "dom"), ("new", "ssr"):
+        run(
+            bin / "walklens",
+            "dump",
+            "src",
+            "--out",
+            out,
+            "--vize",
+            vize(),
+            "--pipeline",
+            pipeline,
+            cwd=folder,
+        )
+    assert "{{ title }}" in run(bin / "walklens", "show", "old", cwd=folder)
+    compared = run(bin / "walklens", "diff", "old", "new", "--fail-on", "regressed", cwd=folder)
+    assert "1 of 1 run changed" in compared
     with Client([bin / "walklens", "server"], root=folder, timeout=60) as client:
         client.initialize()
         document = client.open((folder / "tick/program.toml").as_uri(), BAD, "toml")
@@ -54,13 +73,13 @@ def test_a_wheel_works_with_the_oldest_libraries_allowed(clone, tmp_path):
     oldest = [f"{name}=={version}" for name, version in re.findall(r'"(\w+)>=([\d.]+)', declared)]
     assert "pygls==3" in oldest
     bin = environment(tmp_path / "env", *tmp_path.glob("*.whl"), *oldest)
-    assert_check_and_server_work(bin, tmp_path / "work")
+    assert_the_commands_work(bin, tmp_path / "work")
     for shell in "bash", "zsh", "fish":
         assert "explain" in run(bin / "walklens", "completion", shell)
 
 
 def test_a_git_url_works_with_the_newest(clone, tmp_path):
-    assert_check_and_server_work(
+    assert_the_commands_work(
         environment(tmp_path / "env", f"git+{clone.as_uri()}"), tmp_path / "work"
     )
 
@@ -69,7 +88,7 @@ def test_make_sets_itself_up_in_a_fresh_clone(clone, tmp_path):
     fresh = {key: value for key, value in os.environ.items() if key not in ("MAKEFLAGS", "VENV")}
     assert "walks-count" in run("make", "run", cwd=clone, env=fresh)
     run("make", "install", f"PREFIX={tmp_path}", cwd=clone, env=fresh)
-    assert_check_and_server_work(tmp_path / "bin", tmp_path / "work")
+    assert_the_commands_work(tmp_path / "bin", tmp_path / "work")
 
 
 def test_pre_commit_runs_both_hooks(clone, tmp_path):
