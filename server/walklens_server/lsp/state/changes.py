@@ -96,7 +96,7 @@ class Changes:
         if spelled:
             folder, name = split(spelled)
             real_folder = self._disk.real_folder(folder)
-            self._disk.suspect(real_folder)
+            self._disk.suspect(real_folder, is_certain=True)
             path = os.path.join(real_folder, name)
             self._disk.suspect(path, is_certain=True)
             self._disk.suspect(spelled, is_certain=True)

@@ -1,6 +1,7 @@
 """The disk as the server reads it: every path that is looked at is remembered, to be followed."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
@@ -11,6 +12,9 @@ from walklens_server.disk import Disk
 from walklens_server.lsp.transport.jobs import Job
 
 Result = TypeVar("Result")
+
+# File times move in ticks, so what was written this recently can change again and keep its stamp.
+_TICK_NANOSECONDS = 20_000_000
 
 
 class Difference(NamedTuple):
@@ -28,6 +32,7 @@ class ObservedDisk(Disk):
         self.stamps: dict[str, Stamp | None] = {}
         # Paths to compare. True for one that is known to have changed, whatever its stamp says.
         self.suspects: dict[str, bool] = {}
+        self._seen_too_soon: set[str] = set()
         self._listings: dict[str, str] = {}
         self._link_targets: dict[str, str] = {}
         self._real_folders: dict[str, str] = {}
@@ -36,8 +41,9 @@ class ObservedDisk(Disk):
     def stamp(self, path: str) -> Stamp | None:
         self.record(path)
         stamp = super().stamp(path)
-        known = self.stamps.setdefault(path, stamp)
-        if known != stamp:
+        if path not in self.stamps:
+            self._remember(path, stamp)
+        elif (known := self.stamps[path]) != stamp:
             self.suspect(path, is_certain=not _are_folders(known, stamp))
         return stamp
 
@@ -86,12 +92,22 @@ class ObservedDisk(Disk):
         old, new = self.stamps[path], super().stamp(path)
         target = self._link_targets.get(path)
         is_relinked = target is not None and target != super().resolve(path)
+        is_certain = is_certain or path in self._seen_too_soon
         if old == new and not is_certain and not is_relinked:
             return None
-        self.stamps[path] = new
+        self._remember(path, new)
         if is_relinked:
             del self._link_targets[path]
-        return Difference(not _are_folders(old, new), self._changed_names(path), is_relinked)
+        found = Difference(not _are_folders(old, new), self._changed_names(path), is_relinked)
+        return found if any(found) or old != new else None
+
+    def _remember(self, path: str, stamp: Stamp | None) -> None:
+        self.stamps[path] = stamp
+        self._seen_too_soon.discard(path)
+        if stamp and isinstance(stamp.version, tuple):
+            _, changed_at = stamp.version
+            if abs(time.time_ns() - changed_at) < _TICK_NANOSECONDS:
+                self._seen_too_soon.add(path)
 
     def _changed_names(self, folder: str) -> tuple[str, ...]:
         if folder not in self._listings:
