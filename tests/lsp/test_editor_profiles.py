@@ -121,3 +121,6 @@ def test_our_plugins_get_links_to_explanations_and_values_after_a_key(start):
     document = workspace.open("tick/program.toml", 'name = "a"\nabi = 6\nwarps = 0\npol')
     assert workspace.diagnostics(document)[0]["codeDescription"] == {"href": "rule:/warps-range.md"}
     assert workspace.client.request("walklens/view", {"uri": "", "view": "rule:warps-range"})
+    at_end = document.params | {"position": {"line": 3, "character": 3}}
+    items = {each["label"]: each for each in workspace.ask("completion", at_end)["items"]}
+    assert items["policy"]["command"]["command"] == "editor.action.triggerSuggest"

@@ -16,9 +16,29 @@ def decoded(job):
     return json.loads(stop.value.value)
 
 
-@given(items=st.lists(st.text() | st.lists(st.integers())), step=st.integers(1, 4))
-def test_a_list_is_the_same_however_it_is_cut(items, step):
-    assert decoded(json_text.encoded_list(items, step)) == items
+@given(
+    items=st.lists(st.text(max_size=3) | st.integers(), max_size=3),
+    times=st.sampled_from([1, 200, 201]),
+)
+def test_a_list_is_the_same_however_it_is_cut(items, times):
+    assert decoded(json_text.encoded_list(items * times)) == items * times
+
+
+@pytest.mark.parametrize("count", [0, 1, 200, 401])
+def test_each_token_is_five_numbers(count):
+    assert decoded(json_text.encoded_tokens([(1, 2, 3, 4)] * count)) == {
+        "data": [1, 2, 3, 4, 0] * count
+    }
+
+
+@given(id=st.integers() | st.text())
+def test_a_reply_has_its_id_and_its_result(id):
+    for result in [1], json_text.Encoded("[1]"):
+        assert json.loads(json_text.encoded_reply(id, result)) == {
+            "jsonrpc": "2.0",
+            "id": id,
+            "result": [1],
+        }
 
 
 @given(members=st.dictionaries(st.text('ab"{'), st.text()))

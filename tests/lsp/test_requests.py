@@ -118,6 +118,8 @@ async def test_a_protected_file_gets_no_edit(editor, settings):
     file = editor.open("tick/program.toml", MANIFEST.replace("abi    = 6", "abi=0o6"))
     assert await editor.actions(file, "0o6", ["source.fixAll"])
     editor.write({"walklens.toml": settings})
+    event = types.FileEvent(editor.uri("walklens.toml"), types.FileChangeType.Created)
+    editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
     assert await editor.formatting(file) is None
     assert not [each for each in await editor.actions(file, EVERYWHERE) if each.edit]
     assert not await editor.actions(file, "0o6", ["source.fixAll"])

@@ -19,7 +19,7 @@ from walklens_server.lsp.state.refresher import Refresher
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.state.workspace_scan import WorkspaceScan
 from walklens_server.lsp.transport.json_text import LSP_TYPES
-from walklens_server.lsp.transport.pipes import Output
+from walklens_server.lsp.transport.pipes import Output, give_way
 from walklens_server.lsp.transport.protocol import Protocol
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -45,7 +45,8 @@ class Server(LanguageServer):
         self.on_save: list[Callable[[Document], None]] = []
         self.on_close: list[Callable[[Document], None]] = []
         self.on_settings: list[Callable[[], None]] = []
-        self.protocol.before_request = self._before_request
+        # Diagnostics go out before the answer to any request that came after the edit.
+        self.protocol.before_request = self.diagnostics.flush
 
     def feature(self, feature_name: str, options: Any = None) -> Callable[[Handler], Handler]:
         """As in pygls. The parameters get the type that the handler's `params` is annotated with.
@@ -92,9 +93,9 @@ class Server(LanguageServer):
 
     def _do_the_most_urgent(self) -> bool:
         jobs, changes, scan = self.protocol.jobs, self.changes, self.scan
-        self.session.disk.forget_real_folders()
         if self.diagnostics.is_due:
             self.diagnostics.flush()
+            give_way()
             return True
         changes.pass_on_buffers()
         if changes.is_due and changes not in jobs:
@@ -113,8 +114,3 @@ class Server(LanguageServer):
         self.changes.start_afresh()
         for callback in self.on_settings:
             callback()
-
-    def _before_request(self) -> None:
-        """Diagnostics go out before the answer to any request that came after the edit."""
-        self.session.disk.forget_real_folders()
-        self.diagnostics.flush()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 from typing import Protocol, get_args
 
 from lsprotocol import types
@@ -19,7 +18,7 @@ from walklens_server.lsp.conversion.end_of_file import from_inside_the_text
 from walklens_server.lsp.conversion.markdown import as_plain_text
 from walklens_server.lsp.conversion.positions import Positions
 from walklens_server.lsp.transport import json_text
-from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
+from walklens_server.lsp.transport.jobs import Job
 from walklens_server.lsp.transport.json_text import Encoded
 
 SHOW, GO_TO = "walklens.show", "walklens.goTo"
@@ -183,12 +182,9 @@ class Converter:
         return {"range": self.range(span)}
 
     def tokens(self, tokens: Iterable[answers.Token]) -> Job[Encoded]:
-        numbers = chain.from_iterable(self._relative_tokens(tokens))
-        data = yield from json_text.encoded_list(numbers, 5 * ITEMS_PER_STEP)
-        return json_text.with_member({}, "data", data)
+        return json_text.encoded_tokens(self._relative_tokens(tokens))
 
-    def _relative_tokens(self, tokens: Iterable[answers.Token]) -> Iterator[tuple[int, ...]]:
-        """Five numbers for each token, counted from the one before."""
+    def _relative_tokens(self, tokens: Iterable[answers.Token]) -> Iterator[json_text.TokenRow]:
         positions = self.positions
         seen, is_plain = -1, False
         last_line = last_start = 0
@@ -201,7 +197,7 @@ class Converter:
                 if end_line != line:  # A lone CR has cut it in two.
                     continue
             offset = start - last_start if line == last_line else start
-            yield line - last_line, offset, end - start, _TOKEN_NUMBERS[kind], 0
+            yield line - last_line, offset, end - start, _TOKEN_NUMBERS[kind]
             last_line, last_start = line, start
 
 

@@ -60,6 +60,6 @@ def register(server: Server) -> None:
         document.is_saved = True
         if document.path:
             changes.look_around(document)
-            session.changed_buffers.add(document.path)
+            session.edited(document)
         session.settle_reader(document)
         session.look_at_disk(document)

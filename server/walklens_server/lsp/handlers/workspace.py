@@ -74,4 +74,4 @@ def register(server: Server) -> None:
             if found:
                 reports.append({"uri": session.uri_for(path), "diagnostics": found})
             yield None
-        return (yield from encoded_list(reports, 10))
+        return (yield from encoded_list(reports))

@@ -1,7 +1,6 @@
 """Finds out which files have changed, and tells whatever was made from them."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable
 
 from walklens_core.project.files import split
@@ -24,17 +23,18 @@ class Changes:
         self._diagnostics, self._scan, self._refresher = diagnostics, scan, refresher
         # Told of each real path that the editor reports or that is found changed, read or not.
         self.listeners: list[Callable[[str], None]] = []
-        self._reported: deque[str] = deque()
         self._unswept: list[str] = []
         self._is_sweep_due = False
 
     def reported(self, uris: Iterable[str]) -> None:
         """The editor says that these have changed. Those that nothing was made from cost little."""
-        self._reported.extend(uris)
+        self._session.reported.extend(uris)
+        self._disk.forget_real_folders()
 
     def sweep(self) -> None:
         """Compare every path that anything was made from."""
         self._is_sweep_due = True
+        self._disk.forget_real_folders()
 
     def caught_up(self) -> Job[None]:
         self.sweep()
@@ -55,6 +55,7 @@ class Changes:
 
     def start_afresh(self) -> None:
         """For when settings, workspace folders or links have changed what anything means."""
+        self._disk.forget_real_folders()
         self._session.project.reset()
         self._diagnostics.recheck_all()
         self._scan.start_afresh()
@@ -62,7 +63,9 @@ class Changes:
 
     @property
     def is_due(self) -> bool:
-        return bool(self._reported or self._disk.suspects or self._unswept or self._is_sweep_due)
+        return bool(
+            self._session.reported or self._disk.suspects or self._unswept or self._is_sweep_due
+        )
 
     def pass_on_buffers(self) -> None:
         session = self._session
@@ -70,13 +73,13 @@ class Changes:
         while session.changed_buffers:
             path = session.changed_buffers.pop()
             if not any(map(session.is_held_back, session.open_at(path))):
-                self._pass_on(path, session.affected_by(path))
+                self._pass_on(path, session.take_affected(path))
 
     def follow_disk(self) -> Job[None]:
         disk, session = self._disk, self._session
         while self.is_due:
-            if self._reported:
-                self._take_report(path_of(self._reported.popleft()))
+            if self._session.reported:
+                self._take_report(path_of(self._session.reported.popleft()))
             elif disk.suspects:
                 path, is_certain = disk.suspects.popitem()
                 if difference := disk.compare(path, is_certain=is_certain):
@@ -127,7 +130,8 @@ class Changes:
         if not session.open_at(path):
             self._refresher.lenses_and_hints()
         self._scan.changed_on_disk(path)
-        self._pass_on(path, session.affected_by(path))
+        session.catch_up()
+        self._pass_on(path, session.project.changed(path))
 
     def _pass_on(self, path: str, affected: set[str]) -> None:
         """`affected` is what an index knows to depend on `path`, without having read it again."""

@@ -22,8 +22,8 @@ class DocumentRequest:
     def is_protected(self) -> bool:
         """Whether the settings forbid any change to this file."""
         scope = self.session.project.scope
-        if self.document.path:
-            scope.refresh(self.document.path)  # An exclude counts before a watcher reports it.
+        if self.document.path and self.session.may_be_behind_disk:
+            scope.refresh(self.document.path)  # A new exclude counts at once.
         return scope.why_protected(self.document.route) is not None
 
     def edits_to(self, new: Source, *, keeps_line_ends: bool = False) -> list[shapes.TextEdit]:

@@ -79,7 +79,7 @@ class ObservedDisk(Disk):
         return self._real_folders[folder]
 
     def forget_real_folders(self) -> None:
-        """They are kept for one turn of the loop, in which many files share a few folders."""
+        """They are kept until the disk may have changed, since many files share a few folders."""
         self._real_folders.clear()
 
     def suspect(self, path: str, *, is_certain: bool = False) -> None:

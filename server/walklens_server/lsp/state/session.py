@@ -1,6 +1,7 @@
 """The state of one connection: the editor, its open documents and the project around them."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -43,6 +44,7 @@ class Session:
         self.root_routes: dict[str, str] = {}
         self.routes: dict[str, str] = {}  # How the search of the workspace got to each file.
         self.changed_buffers: set[str] = set()  # Whose dependants have yet to be told.
+        self.reported: deque[str] = deque()  # URIs that the editor says have changed on disk.
         self._open_at: dict[str, list[Document]] = {}
         self._edited: dict[Document, None] = {}
         self._affected: dict[str, set[str]] = {}
@@ -66,6 +68,7 @@ class Session:
         return route and self.project.scope.decide(route).path
 
     def open(self, uri: str, language_id: str) -> Document:
+        self.disk.forget_real_folders()
         document = Document(uri, self.real_path(uri), language_id, self.client.encoding)
         self.documents[uri] = document
         if document.path:
@@ -78,6 +81,7 @@ class Session:
         self.project.buffers.pop(document.path, None)
         if document.path:
             self.changed_buffers.add(document.path)
+            self._tell_project(document.path)
         if others := [
             each for each in self._open_at.pop(document.path, ()) if each is not document
         ]:
@@ -129,15 +133,20 @@ class Session:
             else:
                 self.project.buffers.pop(document.path, None)
         for document in edited:
-            affected = self.project.changed(document.path)
-            self._affected.setdefault(document.path, set()).update(affected)
+            self._tell_project(document.path)
 
     # What depends on what
 
-    def affected_by(self, path: str) -> set[str]:
-        """The files to check again, for all that happened to `path` since this was last asked."""
-        self.catch_up()
-        return self.project.changed(path) | self._affected.pop(path, set())
+    def take_affected(self, path: str) -> set[str]:
+        """The files to check again, for all that happened to a buffer since this was last asked."""
+        return self._affected.pop(path, set())
+
+    def _tell_project(self, path: str) -> None:
+        self._affected.setdefault(path, set()).update(self.project.changed(path))
+
+    @property
+    def may_be_behind_disk(self) -> bool:
+        return bool(self.reported or self.disk.suspects) or not self.client.watches_files
 
     @contextmanager
     def reading_for(self, checked_path: str) -> Iterator[set[str]]:
@@ -166,6 +175,7 @@ class Session:
     def set_roots(self, routes: Iterable[str]) -> None:
         self.root_routes = {route: self.disk.resolve(route) for route in routes if route}
         self.project.roots = tuple(dict.fromkeys(self.root_routes.values()))
+        self.watchers.covered.clear()
 
     def uri_for(self, path: str) -> str:
         """As the editor knows the file, which is through a link if its workspace folder is one."""

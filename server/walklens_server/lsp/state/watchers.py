@@ -1,7 +1,5 @@
 """Asks the editor to report changes: in the workspace, and where shown things reach beyond it."""
 
-from collections.abc import Iterable
-
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
@@ -19,28 +17,28 @@ class Watchers:
     def __init__(self, server: LanguageServer, project: Project, disk: ObservedDisk) -> None:
         self._server, self._project, self._disk = server, project, disk
         self._reaches_outside = False
-        self._folders: dict[str, None] = {}  # The one that was needed last is last.
+        self.covered: set[str] = set()  # Paths that are known to be watched.
+        self._folders: list[str] = []  # Outside the workspace, oldest first.
 
     def start(self, *, reaches_outside: bool) -> None:
         """Any file can be depended on, such as a C header or an image, so all are watched."""
         self._reaches_outside = reaches_outside
         self._register("walklens-files", "**")
 
-    def cover(self, paths: Iterable[str]) -> None:
+    def cover(self, paths: set[str]) -> None:
         """Watch the folders of those paths that exist outside the workspace."""
-        if not self._reaches_outside:
-            return
-        folders = {
-            path if stamp.is_folder else split(path)[0]
-            for path in paths
-            if (stamp := self._disk.stamps.get(path)) and not self._project.contains(path)
-        }
-        for folder in sorted(folders, key=len)[:_MOST_FOLDERS]:
-            if self._folders.pop(folder, True):
-                self._register(uri_of(folder), types.RelativePattern(uri_of(folder), "*"))
-            self._folders[folder] = None
-        for folder in list(self._folders)[:-_MOST_FOLDERS]:
-            del self._folders[folder]
+        folders = set()
+        for path in paths - self.covered if self._reaches_outside else ():
+            if stamp := self._disk.stamps.get(path):
+                self.covered.add(path)
+                if not self._project.contains(path):
+                    folders.add(path if stamp.is_folder else split(path)[0])
+        for folder in sorted(folders.difference(self._folders), key=len)[:_MOST_FOLDERS]:
+            self._register(uri_of(folder), types.RelativePattern(uri_of(folder), "*"))
+            self._folders.append(folder)
+        while len(self._folders) > _MOST_FOLDERS:
+            folder = self._folders.pop(0)
+            self.covered.clear()
             ended = types.Unregistration(uri_of(folder), _METHOD)
             self._server.client_unregister_capability(types.UnregistrationParams([ended]))
 

@@ -6,6 +6,7 @@ Encoding a long answer in one call would hold up typing, so it is encoded in pie
 import json
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from json.encoder import encode_basestring_ascii as quoted
 
 from attrs import has
 from cattrs import Converter
@@ -17,9 +18,12 @@ LSP_TYPES = get_converter(Converter(detailed_validation=False))
 
 # Start line and character, then end line and character.
 Corners = tuple[int, int, int, int]
+# Line and start, counted from the token before, then length and kind.
+TokenRow = tuple[int, int, int, int]
 # Depth in the outline, name, kind, detail, range and selection range.
 OutlineRow = tuple[int, str, int, str, Corners, Corners]
 
+_TOKEN = "%d,%d,%d,%d,0"
 _RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
 
 
@@ -38,12 +42,12 @@ encode = json.JSONEncoder(
 ).encode
 
 
-def encoded_list(items: Iterable[object], step: int = ITEMS_PER_STEP) -> Job[Encoded]:
+def encoded_list(items: Iterable[object]) -> Job[Encoded]:
     parts: list[str] = []
     rest = iter(items)
-    while batch := list(islice(rest, step)):
+    while batch := list(islice(rest, ITEMS_PER_STEP)):
         parts.append(encode(batch)[1:-1])
-        if len(batch) == step:
+        if len(batch) == ITEMS_PER_STEP:
             yield None
     return joined_list(parts)
 
@@ -58,6 +62,23 @@ def with_member(members: Mapping[str, object], key: str, value: Encoded) -> Enco
     return Encoded(f'{head}"{key}":{value}}}')
 
 
+def encoded_reply(id: int | str, result: object) -> str:
+    body = result if isinstance(result, Encoded) else encode(result)
+    return (
+        f'{{"jsonrpc":"2.0","id":{quoted(id) if isinstance(id, str) else int(id)},"result":{body}}}'
+    )
+
+
+def encoded_tokens(rows: Iterable[TokenRow]) -> Job[Encoded]:
+    parts: list[str] = []
+    rest = iter(rows)
+    while batch := [_TOKEN % row for row in islice(rest, ITEMS_PER_STEP)]:
+        parts += batch
+        if len(batch) == ITEMS_PER_STEP:
+            yield None
+    return Encoded(f'{{"data":[{",".join(parts)}]}}')
+
+
 def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
     """Nested symbols, from rows that put a parent first. The encoder would recurse too deep."""
     parts: list[str] = []
@@ -67,9 +88,9 @@ def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
             opening = ',"children":['
         else:
             opening = "}" + "]}" * (last_depth - depth) + "," if parts else ""
-        described = f',"detail":{encode(detail)}' if detail else ""
+        described = f',"detail":{quoted(detail)}' if detail else ""
         parts.append(
-            f'{opening}{{"name":{encode(name)},"kind":{kind}{described},'
+            f'{opening}{{"name":{quoted(name)},"kind":{kind}{described},'
             f'"range":{_RANGE % whole},"selectionRange":{_RANGE % selection}'
         )
         last_depth = depth

@@ -96,6 +96,12 @@ class Output:
         os.close(self.descriptor)
 
 
+def give_way() -> None:
+    """Let the editor read what was just sent before we go on, if it waits for the same core."""
+    if sys.platform != "win32":
+        os.sched_yield()
+
+
 def exit_with_editor(output: Output, process_id: object) -> None:
     """End this process when the editor's does, even in the middle of a long analysis.
 

@@ -13,7 +13,7 @@ from pygls.protocol import LanguageServerProtocol
 
 from walklens_core.language.answers import RefusedError
 from walklens_server.lsp.transport.jobs import Job, Jobs, result_of
-from walklens_server.lsp.transport.json_text import LSP_TYPES, Encoded, encode, with_member
+from walklens_server.lsp.transport.json_text import LSP_TYPES, encode, encoded_reply
 
 # Members that the protocol requires, but that small clients leave out and we can do without.
 _OMITTED: dict[str, dict[str, object]] = {
@@ -58,7 +58,7 @@ class Protocol(LanguageServerProtocol):
             return
         id, method, params = message.get("id"), message.get("method"), message.get("params")
         has_id = isinstance(id, int | str)
-        if isinstance(method, str) and has_id:
+        if isinstance(method, str) and isinstance(id, int | str):
             self.jobs.start(("request", id), self._answer(id, method, params))
         elif isinstance(method, str) and "id" not in message:
             self._notice(method, params)
@@ -70,18 +70,14 @@ class Protocol(LanguageServerProtocol):
             reason = "a request needs a method, and a number or string as its id"
             self.send_error(id if has_id else None, ErrorCodes.InvalidRequest, reason)
 
-    def _answer(self, id: object, method: str, params: Any) -> Job[None]:
+    def _answer(self, id: int | str, method: str, params: Any) -> Job[None]:
         try:
             self._admit(method)
             self.before_request()
             result = self._call(method, params)
             if isinstance(result, GeneratorType):
                 result = yield from result
-            head = {"jsonrpc": self.VERSION, "id": id}
-            if isinstance(result, Encoded):
-                reply: str = with_member(head, "result", result)
-            else:
-                reply = encode(head | {"result": result})
+            reply = encoded_reply(id, result)
         except GeneratorExit:
             self.send_error(id, LSPErrorCodes.RequestCancelled, "cancelled")
         except RefusedError as refusal:
