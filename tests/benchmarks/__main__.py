@@ -7,9 +7,11 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import sweep
-from benchmarks.goals import GOALS
+from benchmarks import goals, sweep
+from benchmarks.workspace import workspace_scan
 from support.corpus import REPOSITORY
+
+GOALS = (*goals.GOALS, workspace_scan)
 
 
 def print_table(rows):
@@ -20,9 +22,9 @@ def print_table(rows):
     print()
 
 
-def goal_rows(goals, folder, seeded):
+def goal_rows(chosen, folder, seeded):
     yield ["Work", "walklens", "Against", "Ratio", "Goal"]
-    for goal in goals:
+    for goal in chosen:
         for row in goal(folder / goal.__name__, seeded):
             ratio = row.ours / row.theirs
             met = f"{row.goal:g}×" + ("" if ratio <= row.goal else ", **missed**")
@@ -50,8 +52,8 @@ def main():
     print(f"Seed {arguments.seed}.\n")
     with tempfile.TemporaryDirectory(prefix="walklens-bench-") as name:
         folder = Path(name).resolve()
-        if goals := [each for each in chosen if each in GOALS]:
-            print_table(goal_rows(goals, folder, seeded))
+        if with_goals := [each for each in chosen if each in GOALS]:
+            print_table(goal_rows(with_goals, folder, seeded))
         for table in chosen:
             if table not in GOALS:
                 print_table(table(folder / table.__name__, seeded))

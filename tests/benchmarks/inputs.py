@@ -11,8 +11,9 @@ _WORDS = ("frames", "rays", "tiles", "hits", "stalls", "keys", "bytes", "drops",
 
 
 def real_manifests():
-    """Two of mesh's own where the corpus is at hand, otherwise two of our examples."""
-    real = [CORPUS / "manifest/real" / name / "program.toml" for name in ("doom", "pipesink")]
+    """Three of mesh's own where the corpus is at hand, otherwise two of our examples."""
+    names = "doom", "pipesink", "pathtrace"
+    real = [CORPUS / "manifest/real" / name / "program.toml" for name in names]
     return real if CORPUS.is_dir() else sorted(REPOSITORY.glob("examples/catalog/*/*.toml"))[:2]
 
 
