@@ -48,8 +48,8 @@ def analyse(
     analysis, is_one_line = reader(source), lone_crs.ends_lines_in_cr(source)
     if analysis and analysis.is_guest:
         return analysis
-    if analysis is None and is_one_line and reader(lone_crs.with_lf(source)):
-        analysis = read_page(source)
+    if analysis is None and is_one_line and (as_lines := reader(lone_crs.with_lf(source))):
+        analysis = None if as_lines.is_read_only else read_page(source)
     if conflicted := _conflicted(source, reader, analysis):
         return conflicted
     if analysis is None:
@@ -119,6 +119,7 @@ def _conflicted(source: Source, reader: Reader, analysis: Analysis | None) -> An
     if not spans or (analysis := analysis or reader(without_marks(source))) is None:
         return None
     refusal, verbatim_start = Analysis(source), analysis.verbatim_start()
+    refusal.is_read_only = analysis.is_read_only
     for span in spans[: limits.FINDINGS_PER_FILE]:
         if span.line < verbatim_start:
             message = (

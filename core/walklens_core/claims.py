@@ -38,6 +38,8 @@ def reader_for_path(path: str, is_file: Callable[[str], bool]) -> Reader | None:
     folder, name = split(path)
     if name == MANIFEST_NAME:
         return read_manifest
+    if name.lower().endswith((".snap", ".snap.new")):
+        return read_if_snapshot
     suffix = os.path.splitext(name)[1].lower()
     if suffix == ".toml":
         parent, folder_name = os.path.split(folder)
@@ -89,6 +91,12 @@ def _read_facts(source: Source) -> Analysis:
     return FactsAnalysis(source)
 
 
+def read_if_snapshot(source: Source) -> Analysis | None:
+    from walklens_core.folio.snapshots.analysis import read_snapshot
+
+    return read_snapshot(source, known_pages())
+
+
 def _manifest() -> Registration[ManifestAnalysis]:
     from walklens_core.manifest.registration import MANIFEST
 
@@ -121,6 +129,10 @@ def editor_for(analysis: Analysis, project: Project) -> Editor:
         from walklens_core.folio.component.registration import BY_KIND
 
         registration = BY_KIND[analysis.kind]
+    elif analysis.kind == "snapshot":
+        from walklens_core.folio.snapshots.editor import SNAPSHOT
+
+        registration = SNAPSHOT
     elif analysis.language == "folio":
         from walklens_core.folio.pages.unknown import UNKNOWN_PAGE
 

@@ -20,7 +20,7 @@ def fix_all(analysis: Analysis, reader: Reader, project: Project) -> Source:
     """The text when no safe fix is left. Findings that are ignored or off are not fixed."""
     for _ in range(_ROUNDS):
         findings = full_verdict(analysis, project)
-        if not findings:
+        if not findings or analysis.is_read_only:
             break
         edits = _without_overlaps(filter(None, map(analysis.editor(project).safe_fix, findings)))
         if not edits:

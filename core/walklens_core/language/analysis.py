@@ -49,6 +49,7 @@ class Analysis:
     kind = "unknown"
     is_guest = False  # Whether the file is another tool's, so that we never judge its text.
     header = ""  # Of a page that we know, without its brackets.
+    is_read_only = False  # Whether the file is one that no format or fix may ever change.
 
     def __init__(self, source: Source) -> None:
         self.source = source

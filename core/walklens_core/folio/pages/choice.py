@@ -11,11 +11,13 @@ from walklens_core.language.analysis import Analysis
 from walklens_core.language.registration import Registration
 from walklens_core.text.source import WHITE_SPACE, Source
 
+KnownPages = Mapping[str, Callable[[], Registration[Any]]]
+
 
 def choose_page(
-    source: Source, known: Mapping[str, Callable[[], Registration[Any]]], *, must_be_page: bool
+    source: Source, known: KnownPages, *, must_be_page: bool, top: int = 0
 ) -> Analysis | None:
-    """None means that the text need not be a page, and is none."""
+    """None means that the text need not be a page, and is none. It starts on line `top`."""
     if not must_be_page and holds_template(source):
         return None
     promised = promised_page(source)
@@ -46,7 +48,7 @@ def choose_page(
     elif problem := opening.problem:
         rule = page.layout.header_rule(problem.rule, source.lines[problem.span.line])
         opening = opening._replace(problem=problem._replace(rule=rule))
-    return page(source, opening)
+    return page(source, opening._replace(top=top))
 
 
 def _naming_the_damage(opening: Opening, promised: str) -> Opening:

@@ -2,32 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from walklens_core.folio.editor.page_editor import PageEditor
-from walklens_core.folio.runs.run import Run
+from walklens_core.folio.stages.companions import companion_paths
 from walklens_core.folio.stages.fields import ID_ROLES, Words
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, LinePart, MapEntry
 from walklens_core.folio.syntax.layout import AnySection
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN, Choice
+from walklens_core.language.analysis import Analysis
 from walklens_core.language.answers import Symbol
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, shortened
 
 PageT = TypeVar("PageT", bound=StagePage)
 
-# The pages of a run that share ids, and the same for fixtures that share a stem.
-_STEPS = (
-    ("s2", "lower"),
-    ("s3", "lower"),
-    ("s2", "provenance"),
-    ("s3", "partition"),
-    ("s3", "values"),
-)
-_SUFFIXES = ".s2.folio", ".s3.folio", ".values.folio"
-_DEFINING = 2  # So many of each come first, and are the pages that define ids.
 _TALLIED = 12
 
 
@@ -37,6 +29,8 @@ class Id(NamedTuple):
 
 
 class StageEditor(PageEditor[PageT]):
+    pages_in_same_file: Sequence[Analysis] = ()  # Set for a page of a snapshot.
+
     def id_of(self, line: int, part: LinePart) -> Id | None:
         if part.field and part.field.role in ID_ROLES and isinstance(part.value, int):
             return Id(part.field.role, part.value)
@@ -66,7 +60,7 @@ class StageEditor(PageEditor[PageT]):
             return plain
         if id := self.id_of(line, part):
             known = self.describe(id) or next(
-                filter(None, (each.describe(id) for each in self._others(_DEFINING))), None
+                filter(None, (each.describe(id) for each in self._others(defining_only=True))), None
             )
             return f"{known or f'{id.role.capitalize()} {id.number}'}\n\n{plain}"
         if isinstance(words := part.field.type, Words) and len(part.value) > 1:
@@ -84,7 +78,7 @@ class StageEditor(PageEditor[PageT]):
             return here
         return [
             Location(other.page.source.path, span)
-            for other in self._others(_DEFINING)
+            for other in self._others(defining_only=True)
             if (span := other.definition_of(id))
         ] or here
 
@@ -102,25 +96,16 @@ class StageEditor(PageEditor[PageT]):
         part = self.part_at(at)
         return part and self.id_of(at.line, part)
 
-    def _others(self, most: int | None = None) -> Iterator["StageEditor[Any]"]:
-        """The pages of other kinds that come from the same run. Each is read only when reached."""
-        for path in filter(None, self._sibling_paths[:most]):
-            page = self.project.analysis(path) if path != self.page.source.path else None
+    def _others(self, *, defining_only: bool = False) -> Iterator["StageEditor[Any]"]:
+        """The pages of other kinds that share ids with this one. Each is read only when reached."""
+        own_path = self.page.source.path
+        paths = companion_paths(self.project, own_path, defining_only=defining_only)
+        in_other_files = (self.project.analysis(path) for path in paths if path != own_path)
+        for page in chain(self.pages_in_same_file, in_other_files):
             if isinstance(page, StagePage) and page.kind != self.page.kind:
                 editor = page.editor(self.project)
                 assert isinstance(editor, StageEditor)
                 yield editor
-
-    @property
-    def _sibling_paths(self) -> list[str]:
-        path = self.page.source.path
-        for suffix in _SUFFIXES:
-            if path.endswith(suffix):
-                return [path.removesuffix(suffix) + other for other in _SUFFIXES]
-        run = Run.around(self.project, path)
-        if run.is_page_left_over or not any(dump.path == path for dump in run.dumps):
-            return []
-        return [dump.path if (dump := run.dump(*step)) else "" for step in _STEPS]
 
     def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         assert block.section is not None

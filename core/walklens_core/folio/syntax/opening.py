@@ -25,6 +25,7 @@ class Opening(NamedTuple):
     line: int
     body: int
     problem: Finding | None = None
+    top: int = 0  # The line where the text starts, which in a snapshot is not the first.
 
 
 def bare_name(line: str) -> str:

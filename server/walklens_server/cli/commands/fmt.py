@@ -19,6 +19,10 @@ def main(arguments: Namespace) -> int:
         return 2
     seen = changed = refused = 0
     for each, analysis in inputs.analysed(inputs.items):
+        if analysis.is_read_only:
+            if each.is_named:
+                say(f"{each.name} is left alone: a snapshot is never written")
+            continue
         seen += 1
         try:
             text = analysis.editor(inputs.project).formatted()

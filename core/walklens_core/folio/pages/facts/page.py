@@ -75,7 +75,7 @@ class FactAlphaPage(FactsPage):
         head = [line.removesuffix("\r") for line in source.lines[start : start + _PREAMBLE_LINES]]
         self.preamble = [_value(head, n, field) for n, field in enumerate(PREAMBLE, 1)]
         spoiled = opening.problem and opening.problem._replace(rule=rules.INVALID_FACT_HEADER)
-        problem = spoiled or _misfit(source, start, head, self.preamble)
+        problem = spoiled or _misfit(source, opening, head, self.preamble)
         second = Opening(_PAGE, start, start + len(head))
         if problem:
             near = source.lines[start : start + 2 * _PREAMBLE_LINES]
@@ -85,12 +85,12 @@ class FactAlphaPage(FactsPage):
                 line = start + bare.index(f"[{_PAGE}]")
                 second = Opening(_PAGE, line, line + 1)
         elif self.preamble == [_GROUP, 1]:
-            second = _second_opening(source)
+            second = _second_opening(source, start)
             self._is_known = second.header is not None
         else:
             self._is_known = False
             message = f"only version 1 of `{_GROUP}` is known, so the second page is not checked"
-            problem = Finding(shared.UNKNOWN_PAGE, source.line_span(1), message)
+            problem = Finding(shared.UNKNOWN_PAGE, source.line_span(start + 1), message)
         problem = problem or second.problem
         super().__init__(source, second._replace(header=_PAGE, problem=problem))
         self.header = "fact-alpha"  # The registry finds the editor by this.
@@ -110,23 +110,26 @@ def _value(head: list[str], line: int, field: Field) -> object:
     return field.read(text, 0, []) if equals and text and key == field.key else BROKEN
 
 
-def _misfit(source: Source, start: int, head: list[str], values: list[object]) -> Finding | None:
+def _misfit(
+    source: Source, opening: Opening, head: list[str], values: list[object]
+) -> Finding | None:
     """The first line of the preamble that is wrong. A lost line would make the rest wrong too."""
     wanted = {
-        "`[fact-alpha]` on the very first line": start == 0,
+        "`[fact-alpha]` on the very first line": opening.line == opening.top,
         "`group=` and a name": values[0] is not BROKEN,
         "`schema_version=` and a number": values[1] is not BROKEN,
-        "an empty line": head[3:] == [""] and len(source.lines) > _PREAMBLE_LINES,
+        "an empty line": head[3:] == [""] and len(source.lines) > opening.top + _PREAMBLE_LINES,
     }
-    for line, (what, is_there) in enumerate(wanted.items()):
+    for line, (what, is_there) in enumerate(wanted.items(), opening.top):
         if not is_there:
             span = source.line_span(min(line, len(source.lines) - 1))
             return Finding(rules.INVALID_FACT_HEADER, span, f"expected {what}")
     return None
 
 
-def _second_opening(source: Source) -> Opening:
-    rest = source._replace(lines=[""] * _PREAMBLE_LINES + source.lines[_PREAMBLE_LINES:])
+def _second_opening(source: Source, start: int) -> Opening:
+    end = start + _PREAMBLE_LINES
+    rest = source._replace(lines=[""] * end + source.lines[end:])
     opening = find_opening(rest, [_PAGE], must_be_page=True)
     assert opening is not None
     if opening.header or opening.problem is None:
@@ -135,9 +138,9 @@ def _second_opening(source: Source) -> Opening:
     rule, span = opening.problem.rule, opening.problem.span
     fixes: tuple[Fix, ...] = ()
     if rule is shared.MISSING_HEADER:
-        span = source.line_span(0)
+        span = source.line_span(start)
     elif rule.severity != "error":
         rule = shared.WRONG_FIRST_SECTION
         fixes = (replace(f"Change to [{_PAGE}]", span, f"[{_PAGE}]", safe=False),)
     problem = Finding(rule, span, f"the page `[{_PAGE}]` must follow the preamble", fixes=fixes)
-    return opening._replace(body=max(opening.body, _PREAMBLE_LINES), problem=problem)
+    return opening._replace(body=max(opening.body, end), problem=problem)

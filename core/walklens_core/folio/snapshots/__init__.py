@@ -1,0 +1,1 @@
+"""insta snapshots that hold pages, as vize's own tests keep them."""
