@@ -11,14 +11,16 @@ from walklens_core.kernel.syntax.paste.spellings import Schedule
 from walklens_core.text.wording import counted
 
 # A whole line as tinygrad prints it. Any other may be switched off, or hold a remark.
-_LIST = r"(?:(?:[rE]|[rE]_\w*+|test) ++opts: )?\(Opt\(.*\),?\)"
-_TC = r"TC\([0-9]++\): [][0-9(), ]++"
-_TINYGRAD_LINE = re.compile(
-    rf"{_LIST}|{_TC}|\*\*\* [^#;]*(?:B/s\)(?: \[.*\])?|GB)|MATVEC: .*[0-9]"
-    rf"|compiling[^#;]*it/s\](?:{_LIST}|{_TC}|BEAM_SEARCH:)?|[0-9.]++s: [^#;]*"
-    r"|BEAM_SEARCH:(?: final.*\])?|c[0-9]++ = .*|ast = .*"
-    r"|(?:scheduled|opened device|memory reduced) [^#;]*|"
+_PROGRESS_BAR = r"compiling[^#;\]]*+\] *+"
+_KINDS_OF_LINE = (
+    r"(?:(?:[rE]|[rE]_\w*+|test) ++opts: )?\(Opt\(.*\),?\)",
+    r"\*\*\* [^#;]*(?:B/s\)(?: \[[^#;]*\])?|GB)",
+    r"TC\([0-9]++\): [][0-9(), ]++",
+    r"MATVEC: .*[0-9]",
+    r"BEAM_SEARCH:(?: final.*\])?|(?:c[0-9]++|ast) = .*|[0-9.]++s: [^#;]*+",
+    r"(?:scheduled|opened device|memory reduced) [^#;]*+",
 )
+_TINYGRAD_LINE = re.compile(f"(?:{_PROGRESS_BAR})?(?:{'|'.join(_KINDS_OF_LINE)})?")
 
 
 def pasted_log(lines: Sequence[str], first: int) -> Paste | None:

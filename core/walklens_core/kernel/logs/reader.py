@@ -230,7 +230,12 @@ def _could_give(schedule: LoggedSchedule, shape: Shape | None) -> bool:
     if schedule.opts is None or shape is None or shape.types is None:
         return True
     ops, types = Counter(opt.op for opt in schedule.opts), Counter(shape.types)
-    if types["local"] > ops["LOCAL"] or types["group-reduce"] > ops["GROUP"] + ops["GROUPTOP"]:
+    # An UPCAST may use up a local axis, and an UNROLL a group-reduce axis.
+    lost_locals = ops["LOCAL"] - types["local"]
+    lost_groups = ops["GROUP"] + ops["GROUPTOP"] - types["group-reduce"]
+    if not (0 <= lost_locals <= ops["UPCAST"] and 0 <= lost_groups <= ops["UNROLL"]):
+        return False
+    if ops["THREAD"] and not types["thread"]:
         return False
     if ops["TC"]:
         return types["upcast"] > ops["UPCAST"]

@@ -58,8 +58,13 @@ def _possible_cores(opts: Sequence[Opt], target: Target) -> list[Core | None]:
     if arg.use_tc not in (1, 2):
         return []
     cores = target.cores if arg.tc_select < 0 else target.cores[arg.tc_select : arg.tc_select + 1]
-    by_shape = {core.shape: core for core in reversed(cores) if not core.is_switched_off}
-    return sorted(by_shape.values(), key=cores.index)
+    distinct: dict[object, Core | None] = {}
+    for index, core in enumerate(cores):
+        # A core behind another with its dtypes is only taken where that one does not fit.
+        is_behind = any(core._replace(shape=each.shape) == each for each in cores[:index])
+        if not core.is_switched_off:
+            distinct.setdefault((core.shape, is_behind), core)
+    return list(distinct.values())
 
 
 def _start_with_core(evidence: Evidence, target: Target, core: Core | None) -> Start | None:
