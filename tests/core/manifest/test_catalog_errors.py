@@ -65,3 +65,11 @@ def test_a_lens_counts_many_users_instead_of_naming_them():
     readers = (f'--- r{n}/program.toml\nname = "r{n}"\nreads = ["tick"]\n' for n in range(3))
     fixture = Fixture(TICK + "".join(readers))
     assert "read by 3 programs" in [each.title for each in fixture.editor.lenses(range(1))]
+
+
+def test_an_edit_does_not_change_which_of_many_producers_are_named():
+    texts = {f"p{n:02}/program.toml": FEEDER.format("event") for n in range(20)}
+    fixture = Fixture(SINK + "".join(f"--- {name}\n{text}" for name, text in texts.items()))
+    before = fixture.findings()
+    fixture.write("p00/program.toml", FEEDER.format("event") + "# edited\n")
+    assert fixture.findings() == before

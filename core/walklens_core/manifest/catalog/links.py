@@ -1,7 +1,6 @@
 """Pipes, reads and colocation between programs."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import Mention, Program, one_letter_off
@@ -70,7 +69,7 @@ def check_producers(catalog: Catalog, consumer: Program) -> Iterator[Finding]:
         return
     catalog.revalidate(few(roster.mentioning, name))
     by_type = roster.feeding.get(name, {})
-    records = list(islice((record for record in by_type if record != taken), FEW))
+    records = sorted(by_type.keys() - {taken})[:FEW]
     holders = roster.holders(name) if records else []
     if all(each.path != consumer.path for each in holders):
         return

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from itertools import islice
+from heapq import nsmallest
 
 from walklens_core.manifest.catalog.images import image_name, image_paths
 from walklens_core.manifest.catalog.index import Catalog
@@ -78,7 +78,7 @@ def check_load(catalog: Catalog, program: Program) -> Iterator[Finding]:
         )
         yield Finding(rules.VIEW_HEAP_FULL, manifest.span("view_bytes"), message, related)
     if too_many_locksteps and program.values["peer"] == "lockstep":
-        others = sorted(_others(roster.locksteps, program, FEW), key=lambda each: each.name)
+        others = _others(roster.locksteps, program, FEW)
         names = listed([f"`{each.name}`" for each in others], limit=4)
         message = f"a machine runs one lockstep program, but this one autostarts with {names}"
         related = tuple(each.related("peer", "also in lockstep") for each in others)
@@ -86,5 +86,4 @@ def check_load(catalog: Catalog, program: Program) -> Iterator[Finding]:
 
 
 def _others(by_name: Groups[str], program: Program, most: int) -> list[Program]:
-    firsts = (next(iter(group.values())) for name, group in by_name.items() if name != program.name)
-    return list(islice(firsts, most))
+    return [few(by_name, name)[0] for name in nsmallest(most, by_name.keys() - {program.name})]

@@ -1,7 +1,6 @@
 """Who is in a catalog and who mentions whom, kept so that no question needs a search."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from walklens_core.manifest.catalog.program import Program
@@ -12,8 +11,15 @@ MOST_PROGRAMS = 32
 # A check looks at this many namesakes or producers, so that it stays quick when there are many.
 FEW = 16
 
+
+class Group(dict[str, Program]):
+    """Programs by path. `first_paths` is kept by `few` until one comes or goes."""
+
+    first_paths: list[str] | None = None
+
+
 K = TypeVar("K")
-Groups = dict[K, dict[str, Program]]  # Programs by path, under some key.
+Groups = dict[K, Group]
 
 
 class Chain(NamedTuple):
@@ -136,16 +142,24 @@ def anchor(program: Program | None) -> object:
 
 
 def few(groups: Groups[K], key: K) -> list[Program]:
-    return list(islice(groups[key].values(), FEW)) if key in groups else []
+    """The first by path, so that what was edited when makes no difference to a finding."""
+    group = groups.get(key)
+    if group is None:
+        return []
+    if group.first_paths is None:
+        group.first_paths = sorted(group)[:FEW]
+    return [group[path] for path in group.first_paths]
 
 
 def _set(groups: Groups[K], key: K, path: str, program: Program | None) -> None:
+    group = groups.setdefault(key, Group())
+    group.first_paths = None
     if program:
-        groups.setdefault(key, {})[path] = program
-    elif key in groups:
-        groups[key].pop(path, None)
-        if not groups[key]:
-            del groups[key]
+        group[path] = program
+    else:
+        group.pop(path, None)
+    if not group:
+        del groups[key]
 
 
 def _set_within(
