@@ -50,7 +50,9 @@ class Context:
     def users(self) -> dict[str, tuple[str, list[tuple[Program, Mention]]]]:
         """Who mentions this program, under each key that they do it with, and the verb for it."""
         name = self.manifest.values["name"]
-        others = self.catalog.roster.mentioning.get(name, {}) if self.catalog and name else {}
+        others: dict[str, Program] = {}
+        if self.catalog and name:
+            others = self.catalog.roster.mentioning.get(name, others)
         found: dict[str, tuple[str, list[tuple[Program, Mention]]]] = {}
         for _, program in sorted(others.items()):
             for mention in program.mentions:
