@@ -91,6 +91,14 @@ def test_a_move_avoids_what_the_source_writes_past_the_view():
     assert "0x1020:0x40" in only(texts, "Move the request window")[1]
 
 
+def test_a_region_is_not_aligned_onto_a_field_or_a_constant():
+    lines = VIEW + 'input = "0x108:16"\nfields = ["runs:u32:{}"]\n'
+    assert list(offered(HEAD + lines.format("0x0"))) == ["Align to 0x110", "Align to 0x100"]
+    assert list(offered(HEAD + lines.format("0x104"))) == ["Align to 0x110"]
+    texts = offered(in_tree(lines.format("0x0"), {"RUNS": 0, "LATE": 0x12C}))
+    assert list(texts) == ["Align to 0x100"]
+
+
 def test_nothing_moves_in_a_view_that_cannot_grow():
     assert offered(HEAD + 'view_bytes = 0x700000\nrequest = "0:8,4:8"\n') == {}
 

@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.checks.mistyped import is_plain_misspelling
+from walklens_core.manifest.checks.overlaps import OBSERVERS
+from walklens_core.manifest.editor import room
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
 from walklens_core.manifest.model.keys import KEYS
+from walklens_core.manifest.model.space import first_clear
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES
 from walklens_core.manifest.model.values.regions import FIELD_SIZES
 from walklens_core.manifest.rules import advice_rules, catalog_rules, value_rules, view_rules
-from walklens_core.manifest.syntax.numbers import integer, round_up, spelled_like
-from walklens_core.text.edits import Fix, replace
+from walklens_core.manifest.sources.declared import Place
+from walklens_core.manifest.syntax.numbers import Stretch, integer, round_up, spelled_like
+from walklens_core.text.edits import Fix, apply_edits, replace
+from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line
 from walklens_core.text.spelling import meant
 
@@ -122,4 +128,22 @@ def align(target: FixTarget) -> Iterator[Fix]:
         span = on_line(target.key_line.line, part.start, part.end)
         for aligned in round_up(offset, step), offset // step * step:
             text = spelled_like(part.text, aligned)
-            yield replace(f"Align to {text}", span, text, safe=False)
+            fix = replace(f"Align to {text}", span, text, safe=False)
+            if not _runs_into_something(target, fix, aligned - offset):
+                yield fix
+
+
+def _runs_into_something(target: FixTarget, fix: Fix, distance: int) -> bool:
+    """Whether a region that is nudged by `distance` gains bytes that a key or a constant names."""
+    if target.key in OBSERVERS:
+        return False
+    regions = analysed(Source.of(apply_edits(target.source, fix.edits))).manifest.regions
+    place = Place(target.key, target.item, target.part)
+    nudged = next((each for each in regions if room.place_of(each) == place), None)
+    if nudged is None:
+        return False
+    own = {each.name for each in target.context.program_source.constants_at(place)}
+    named = [each.stretch for each in regions if each != nudged and each.key != "snap_bytes"]
+    named += room.used_by_source(target.context, own)
+    gained = Stretch(nudged.end - distance if distance > 0 else nudged.start, abs(distance))
+    return first_clear(gained, 1, named) != gained.offset
