@@ -128,3 +128,15 @@ def test_uris_and_paths(uri, system, path):
 @pytest.mark.parametrize("uri", ["untitled:Untitled-1", "git:/a/program.toml?ref=HEAD", "file://["])
 def test_other_uris_have_no_path(uri):
     assert path_of(uri) == ""
+
+
+def test_edits_in_forms_that_lsprotocol_would_refuse_are_not_lost(workspace):
+    document = workspace.open("tick/program.toml", "")
+    far = {"line": 3, "character": 2**32 - 1}
+    changes = [
+        {"range": None, "text": MANIFEST},
+        {"range": {"start": far, "end": far}, "text": "00"},
+    ]
+    edited = {"textDocument": {"uri": document.uri, "version": 2}, "contentChanges": changes}
+    workspace.client.notify("textDocument/didChange", edited)
+    assert workspace.rules(document) == ["hz-range"]

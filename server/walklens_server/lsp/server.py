@@ -18,9 +18,9 @@ from walklens_server.lsp.state.editor_settings import EditorSettings
 from walklens_server.lsp.state.refresher import Refresher
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.state.workspace_scan import WorkspaceScan
-from walklens_server.lsp.transport.json_text import LSP_TYPES
 from walklens_server.lsp.transport.pipes import Output, give_way
 from walklens_server.lsp.transport.protocol import Protocol
+from walklens_server.lsp.transport.typed_messages import LSP_TYPES
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 DocumentHandler = TypeVar("DocumentHandler", bound=Callable[[DocumentRequest, Any], Any])

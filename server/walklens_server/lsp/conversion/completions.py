@@ -31,13 +31,12 @@ def completion_list(
     """In the language's order, except that what has been typed in full comes first."""
     found = list(completions)
     typed = {span: positions.source.text_at(span).strip('"') for span in {c.span for c in found}}
-    found.sort(key=lambda each: each.label != typed[each.span])
+    if any(typed.values()):
+        found.sort(key=lambda each: each.label != typed[each.span])
     head: shapes.CompletionListHead = {"isIncomplete": False}
     shared = found[0].span if found and client.default_edit_range else None
     if shared:
-        head["itemDefaults"] = types.CompletionItemDefaults(
-            edit_range=positions.typed_range(shared)
-        )
+        head["itemDefaults"] = {"editRange": positions.range(shared)}
     encode_item = _item_encoder(client)
     items = []
     for rank, (label, span, *offer) in enumerate(found):

@@ -91,9 +91,13 @@ class CompletionItem(TypedDict, total=False):
     textEditText: str
 
 
+class CompletionDefaults(TypedDict):
+    editRange: Range
+
+
 class CompletionListHead(TypedDict):
     isIncomplete: bool
-    itemDefaults: NotRequired[types.CompletionItemDefaults]
+    itemDefaults: NotRequired[CompletionDefaults]
 
 
 class SymbolInformation(TypedDict):

@@ -8,13 +8,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from json.encoder import encode_basestring_ascii as quoted
 
-from attrs import has
-from cattrs import Converter
-from lsprotocol.converters import get_converter
-
 from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
-
-LSP_TYPES = get_converter(Converter(detailed_validation=False))
+from walklens_server.lsp.transport.typed_messages import as_plain_data
 
 # Start line and character, then end line and character.
 Corners = tuple[int, int, int, int]
@@ -31,15 +26,7 @@ class Encoded(str):
     """A result that is JSON already."""
 
 
-def _as_plain_data(value: object) -> object:
-    if not has(type(value)):
-        raise TypeError(f"{type(value).__name__} is neither JSON nor a type of lsprotocol")
-    return LSP_TYPES.unstructure(value)
-
-
-encode = json.JSONEncoder(
-    check_circular=False, separators=(",", ":"), default=_as_plain_data
-).encode
+encode = json.JSONEncoder(check_circular=False, separators=(",", ":"), default=as_plain_data).encode
 
 
 def encoded_list(items: Iterable[object]) -> Job[Encoded]:

@@ -7,21 +7,14 @@ from typing import Any, Literal
 
 from lsprotocol import types
 from lsprotocol.types import ErrorCodes, LSPErrorCodes
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException
 from pygls.feature_manager import is_thread_function
 from pygls.protocol import LanguageServerProtocol
 
 from walklens_core.language.answers import RefusedError
 from walklens_server.lsp.transport.jobs import Job, Jobs, result_of
-from walklens_server.lsp.transport.json_text import LSP_TYPES, encode, encoded_reply
-
-# Members that the protocol requires, but that small clients leave out and we can do without.
-_OMITTED: dict[str, dict[str, object]] = {
-    types.TEXT_DOCUMENT_FORMATTING: {"options": {"tabSize": 4, "insertSpaces": True}},
-    types.TEXT_DOCUMENT_REFERENCES: {"context": {"includeDeclaration": True}},
-    types.TEXT_DOCUMENT_CODE_ACTION: {"context": {"diagnostics": []}},
-    types.WORKSPACE_DID_CHANGE_CONFIGURATION: {"settings": None},
-}
+from walklens_server.lsp.transport.json_text import encode, encoded_reply
+from walklens_server.lsp.transport.typed_messages import with_type
 
 logger = logging.getLogger(__name__)
 
@@ -113,11 +106,7 @@ class Protocol(LanguageServerProtocol):
 
     def _call(self, method: str, params: Any) -> Any:
         """A handler returns its result, or a job that does."""
-        try:
-            members = {**_OMITTED.get(method, {}), **(params or {})}
-            typed = LSP_TYPES.structure(members, self.parameter_types[method])
-        except Exception as error:
-            raise JsonRpcInvalidParams(f"the parameters do not fit {method}: {error!r}") from error
+        typed = with_type(params, method, self.parameter_types[method])
         handler = self.fm.features[method]
         if is_thread_function(handler):  # type: ignore[no-untyped-call]
             return result_of(self._server.thread_pool.submit(handler, typed))
