@@ -6,7 +6,7 @@ import pytest
 
 from support.corpus import REPOSITORY
 from support.lsp_text import Edit
-from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER, patched_server
+from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER, patched_server, write
 
 PUMP, DRAIN = "pump/program.toml", "drain/program.toml"
 PIPE = {PUMP: PRODUCER, DRAIN: CONSUMER}
@@ -28,8 +28,7 @@ def retype(workspace, document, text):
 
 
 def test_an_unopened_file_has_its_findings_and_keeps_them_after_a_close(start, tmp_path):
-    (tmp_path / "workspace/tick").mkdir(parents=True)
-    (tmp_path / "workspace/tick/program.toml").write_text(BAD)
+    write(tmp_path / "workspace", {"tick/program.toml": BAD})
     workspace = start()
     assert workspace.rules("tick/program.toml") == ["hz-range"]
     document = workspace.open("tick/program.toml")
@@ -123,6 +122,21 @@ def test_open_files_mode_narrows_what_is_pushed_but_not_what_is_asked_for(start)
     assert [each["uri"] for each in reports] == [workspace.uri(DRAIN), workspace.uri(PUMP)]
 
 
+def test_nothing_is_shown_before_the_editors_settings_are_known(start, tmp_path):
+    write(tmp_path / "workspace", {"tick/program.toml": BAD})
+    workspace = start(settings={"walklens": {"exclude": ["tick/"]}})
+    assert workspace.rules("tick/program.toml") is None
+
+
+def test_a_closed_manifest_follows_a_file_that_is_not_ours(start):
+    package = "tick/sexc.json"
+    workspace = started(start, {"tick/program.toml": MANIFEST, package: "{}"})
+    assert workspace.rules("tick/program.toml") == ["package-unnamed"]
+    workspace.write({package: '{"name": "tick", "kind": "ptx"}'})
+    workspace.changed_on_disk(package)
+    assert workspace.rules("tick/program.toml") == []
+
+
 def test_a_long_file_is_checked_too(start):
     passes = "walk=1 pass=fold kind=optional fusability=fusable\n" * 500
     workspace = started(start, {"long.folio": PLAN.replace("=2", "=3").rstrip() + "\n" + passes})
@@ -172,3 +186,15 @@ def test_a_view_follows_a_folder_outside_the_workspace(start, tmp_path):
         workspace.changed_on_disk(feed)
         assert workspace.told("walklens/viewChanged") == [named]
     assert workspace.client.request("walklens/view", named)["text"] != before["text"]
+
+
+@pytest.mark.parametrize("mode", ["type", "save"])
+def test_a_view_follows_typing_in_a_file_and_in_an_unsaved_buffer(start, mode):
+    workspace = start(options={"validateOn": mode})
+    for document in workspace.open("p.folio", PLAN), workspace.open_uri("untitled:1", PLAN):
+        named = {"uri": document.uri, "view": "timeline"}
+        workspace.rest()
+        workspace.client.request("walklens/view", named | {"follow": True})
+        assert named not in workspace.told("walklens/viewChanged")
+        workspace.type(document, "v-slot", "v-for")
+        assert named in workspace.told("walklens/viewChanged")

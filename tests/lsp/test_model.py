@@ -55,6 +55,7 @@ class User:
 
     def existing(self, pattern):
         names = sorted(str(path.relative_to(self.root)) for path in self.root.glob(pattern))
+        names = [name for name in names if "latest" not in name]
         return self.random.sample(names, min(len(names), 1))
 
     def some_open(self):
@@ -110,6 +111,15 @@ class User:
                 return [old, new, os.path.dirname(new)]
         return []
 
+    def link(self):
+        for target in self.existing("*/*"):
+            name = self.random.choice(["a/latest", "b/latest"])
+            (self.root / name).parent.mkdir(exist_ok=True)
+            (self.root / name).unlink(missing_ok=True)
+            (self.root / name).symlink_to(f"../{target}")
+            return [name, os.path.dirname(name)]
+        return []
+
     def close_beneath(self, folder):
         for name in [each for each in self.open if f"{each}/".startswith(f"{folder}/")]:
             self.workspace.close(self.open.pop(name))
@@ -118,7 +128,7 @@ class User:
 def checked(user, copy, capsys, monkeypatch):
     """What `check` finds if the open buffers are saved. An open file counts as a named one."""
     shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(user.root, copy)
+    shutil.copytree(user.root, copy, symlinks=True)
     write(copy, {name: document.text for name, document in user.open.items()})
     with monkeypatch.context() as patch:
         patch.chdir(copy)
@@ -160,7 +170,7 @@ def test_the_editor_agrees_with_check(start, tmp_path, capsys, monkeypatch, has_
     workspace = start(None if has_watcher else {"workspace": {}})
     user, latest, history = User(workspace, Random(f"{seed} {has_watcher}")), {}, []
     actions = [user.open_a_file, user.edit, user.check_out] * 2
-    actions += [user.close_a_file, user.save, user.delete, user.move]
+    actions += [user.close_a_file, user.save, user.delete, user.move, user.link]
     kinds_seen = set()
     for _ in range(STEPS):
         changed = []

@@ -105,7 +105,7 @@ class Server(LanguageServer):
             return True
         if changes not in jobs:
             self.refresher.flush()
-        if scan.is_due and scan not in jobs:
+        if scan.is_due and scan not in jobs and self.editor_settings.are_known:
             jobs.start(scan, scan.run())
             return True
         return jobs.step()

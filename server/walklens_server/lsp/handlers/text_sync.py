@@ -28,6 +28,8 @@ def register(server: Server) -> None:
             diagnostics.typing(document)
             document.version, document.is_saved = params.text_document.version, False
             session.edited(document)
+            if not document.path:
+                server.refresher.changed(document.uri, set())
             for change in params.content_changes:
                 document.apply(change)
 

@@ -51,7 +51,7 @@ def register(server: Server) -> None:
         job = _shown(session, params)
         if not params.follow:
             return job
-        answer = Answer(session.real_path(params.uri), params.uri, params.view)
+        answer = Answer(session.real_path(params.uri) or params.uri, params.uri, params.view)
         return server.refresher.follow(answer, job)
 
     @server.feature(types.WORKSPACE_EXECUTE_COMMAND)

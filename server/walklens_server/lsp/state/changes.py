@@ -72,7 +72,9 @@ class Changes:
         session.catch_up()
         while session.changed_buffers:
             path = session.changed_buffers.pop()
-            if not any(map(session.is_held_back, session.open_at(path))):
+            if any(map(session.is_held_back, session.open_at(path))):
+                self._refresher.changed(path, set())  # Only findings wait for the save.
+            else:
                 self._pass_on(path, session.take_affected(path))
 
     def follow_disk(self) -> Job[None]:

@@ -14,10 +14,12 @@ class EditorSettings:
     def __init__(self, session: Session, on_change: Callable[[], None]) -> None:
         self._session, self._on_change = session, on_change
         self._initial: dict[str, Any] = {}
+        self.are_known = False  # The scan waits for them, as they may exclude or switch it off.
 
     def start_with(self, options: Any) -> None:
         self._initial = _set_values(member_at(options, "walklens") or options)
         self.take(None)
+        self.are_known = False
 
     def fetch(self) -> None:
         if self._session.client.has_settings:
@@ -25,8 +27,11 @@ class EditorSettings:
                 types.ConfigurationParams([types.ConfigurationItem(section="walklens")]),
                 lambda found: self.take(found[0] if found else None),
             )
+        else:
+            self.are_known = True
 
     def take(self, section: Any) -> None:
+        self.are_known = True
         section = self._initial | _set_values(section)
         if section != self._session.editor_section:
             self._session.editor_section = section

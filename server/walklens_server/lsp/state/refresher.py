@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 class Answer(NamedTuple):
     """Something that the editor shows. Without a `view`, it is a file's lenses and hints."""
 
-    path: str
+    path: str  # Or the URI again, for what is no file.
     uri: str
     view: str | None = None
 

@@ -22,7 +22,10 @@ def _content_change(change: dict[str, Any], _: type) -> types.TextDocumentConten
     )
 
 
-LSP_TYPES.register_structure_hook(types.TextDocumentContentChangeEvent, _content_change)
+LSP_TYPES.register_structure_hook(
+    types.TextDocumentContentChangePartial | types.TextDocumentContentChangeWholeDocument,
+    _content_change,
+)
 
 # Members that the protocol requires, but that small clients leave out and we can do without.
 _OMITTED: dict[str, dict[str, object]] = {
