@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from walklens_core.kernel import limits
 from walklens_core.kernel.logs.lines import MatmulRanges
-from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, Axis, arranged
+from walklens_core.kernel.replay.axes import AXIS_TYPES, OUTPUTS, WORKGROUP, Axis, arranged
 from walklens_core.kernel.replay.opts import Int, Opt, Swap
 from walklens_core.kernel.replay.run import counted_places
 from walklens_core.kernel.replay.targets import CoreShape
@@ -66,10 +66,12 @@ def undo(
 
 
 def _before(after: Axes, opt: Opt, output_types: Sequence[str]) -> Iterator[Axes]:
-    if opt.op in ("NOLOCALS", "PADTO"):  # Padding cannot be undone, so the padded size stays.
+    if opt.op == "NOLOCALS":
         yield after
     elif opt.axis is None:
         return
+    elif opt.op == "PADTO" and isinstance(opt.arg, Int):
+        yield from _before_padding(after, opt.axis, opt.amount)
     elif isinstance(opt.arg, Swap):
         first, second = opt.axis, opt.arg.other_axis
         if max(first, second) < len(after):
@@ -78,6 +80,14 @@ def _before(after: Axes, opt: Opt, output_types: Sequence[str]) -> Iterator[Axes
             yield tuple(swapped)
     elif isinstance(opt.arg, Int) and opt.op in _MADE_TYPES:
         yield from _before_split(after, opt, opt.axis, output_types)
+
+
+def _before_padding(after: Axes, place: int, amount: int) -> Iterator[Axes]:
+    """The old size is lost, so the padded one stays. An axis that an opt made had that opt's."""
+    yield after
+    if place < len(after) and after[place].type in WORKGROUP and (size := after[place].size):
+        for smaller in range(max(size - amount + 1, 2), size)[: limits.CANDIDATE_STARTS]:
+            yield (*after[:place], after[place]._replace(size=smaller), *after[place + 1 :])
 
 
 def _before_split(after: Axes, opt: Opt, index: int, output_types: Sequence[str]) -> Iterator[Axes]:

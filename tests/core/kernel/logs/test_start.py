@@ -32,6 +32,7 @@ def only(*lines, target=None):
         ("u4 Rn", "UPCAST(0, 4)", "g4 R?"),
         ("t8 u4", "UPCAST(0, 0); NOLOCALS(0)", "g4 g8"),
         ("g32", "PADTO(0, 32)", "g32 (a guess)"),
+        ("l32", "LOCAL(0, 12); PADTO(0, 32)", "g12 (a guess)"),
         ("l2 u4", "LOCAL(0, 8); UPCAST(0, 4)", "g8"),
         # The heuristics take each axis once, and would have taken 16 of a g48.
         ("g2 l4 l16", "LOCAL(0, 4); LOCAL(0, 16)", "g4 g32 (a guess)"),
