@@ -163,11 +163,17 @@ def _save_cpu(probe):
 def sources(folder, random):
     """The same manifest, with its C and 60 shared headers, and with no sources at all."""
     with_c, bare = (inputs.source_tree(folder / name, name == "c") for name in ("c", "bare"))
-    with Probe(with_c) as beside, Probe(bare) as alone:
-        for name, rounds, goal in ("edit", 100, 1.1), ("burst", 15, 1.1), ("save", 60, 0):
+    with Probe(with_c, root=folder / "c") as beside, Probe(bare, root=folder / "bare") as alone:
+        beside.ready()
+        at_field = {"position": beside.document.find("level:f32").range["start"]}
+        if not beside.client.request(REQUESTS["definition"], beside.document.params | at_field):
+            raise RuntimeError("the sources were not read")
+        for name, rounds, goal in ("edit", 100, 1.1), ("burst", 15, 1.1):
             timers = (getattr(probe, f"time_{name}") for probe in (beside, alone))
             ours, theirs = in_turns(rounds, *timers)
             yield Row(f"Manifest beside its C: {name}", ours, "with no C", theirs, goal)
+        ours, theirs = in_turns(30, *(partial(_save_cpu, each) for each in (beside, alone)))
+        yield Row("Manifest beside its C: save (CPU time)", ours, "with no C", theirs, 0)
 
 
 def resources(folder, random):

@@ -34,7 +34,8 @@ REQUESTS = {
 class Probe:
     """Breaks and mends the last line that sets an integer, or else the last with content."""
 
-    def __init__(self, path, command=(WALKLENS, "server")):
+    def __init__(self, path, command=(WALKLENS, "server"), root=None):
+        self.root = root or path.parent
         self.path, self.command, self.text = path, command, path.read_bytes().decode()
         lines = split_lines(self.text)
         content = [n for n, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
@@ -65,7 +66,7 @@ class Probe:
         return any(each["range"]["start"]["line"] == self.line for each in errors)
 
     def launch(self):
-        root = self.path.parent
+        root = self.root
         settings = (PEER_FILES / "settings.json").read_text().replace("${root}", root.as_uri())
         self.client = Client(
             self.command, root=root, settings=json.loads(settings), timeout=30, validates=False

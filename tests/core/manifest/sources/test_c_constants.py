@@ -38,6 +38,9 @@ def value(text, name="X"):
         ("(uint8_t)0x1ff", 255),
         ("(int8_t)0xff", -1),
         ("(uint32_t)-1", 2**32 - 1),
+        ("((0u - 8) / 2)", 2**31 - 4),
+        ("(-2u + 8ull)", 2**32 + 6),
+        ("(1ull << 40 >> 38)", 4),
         ("(3 * sizeof(uint64_t))", 24),
         ("(4 + \\\n  8)", 12),
         ("(4 /* one\n two */ + 8) // more", 12),
@@ -51,7 +54,7 @@ def test_an_expression_has_the_value_that_c_gives_it(body, expected):
     "body",
     [
         *("", "1.5f", '"12"', "'a'", "09", "1e3", "4 4", "(4", "4)", "4 +", "(1 ? 2 : 3)", "1 < 2"),
-        *("UNKNOWN", "X + 1", "(4 / 0)", "(1 << 64)", "(1 << -1)", "(0u - 8) / 2", "1 && 1"),
+        *("UNKNOWN", "X + 1", "(4 / 0)", "(1 << 32)", "(1 << -1)", "0x7fffffff + 1", "1 && 1"),
         *("sizeof(struct pose)", "offsetof(pose, y)", "WORD(3)", "(float)3"),
         pytest.param("(" * 200 + "1" + ")" * 200, id="deep"),
         pytest.param("1" + " + 1" * 1000, id="long"),

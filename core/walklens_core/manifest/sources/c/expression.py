@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 _TOKEN = re.compile(r"\w+|<<|>>|&&|\|\||\S")
 _LITERAL = re.compile(r"(0[xX][0-9a-fA-F]{1,32}|0[bB][01]{1,64}|[0-9]{1,24})([uUlL]{0,3})")
-_WRAPPER = re.compile(r"U?INT(?:8|16|32|64|MAX)_C")
+_WRAPPER = re.compile(r"U?INT(?:8|16|32|64)_C")
 _FIXED_WIDTH = re.compile(r"(u?)int(8|16|32|64)_t")
-_WIDE_TYPES = frozenset(("size_t", "uintptr_t", "unsigned", "signed", "int", "long", "const"))
+_TYPE_WORDS = frozenset(("size_t", "uintptr_t", "unsigned", "signed", "int", "long", "const"))
 _DEEPEST_NESTING = 64
-_LARGEST = 2**64
 
 
 class Number(NamedTuple):
-    """Arithmetic is exact. Where an unsigned number would have wrapped round, there is no value."""
+    """A value and its type. `int` has 32 bits, and `long` and `size_t` have 64."""
 
     value: int
     is_unsigned: bool = False
+    bits: int = 32
 
 
 # A name that has a value is replaced by it before the tokens are evaluated.
@@ -83,33 +83,57 @@ _UNARY: dict[Token, Callable[[int], int]] = {
 }
 
 
+def _converted(value: int, is_unsigned: bool, bits: int) -> Number:
+    """As a cast gives it. Arithmetic treats a type narrower than `int` as one."""
+    lowest = 0 if is_unsigned else -(1 << (bits - 1))
+    wrapped = (value - lowest) % (1 << bits) + lowest
+    return Number(wrapped, is_unsigned, bits) if bits >= 32 else Number(wrapped)
+
+
+def _result(value: int, like: Number) -> Number:
+    """Unsigned arithmetic wraps round, and a signed overflow has no value."""
+    number = _converted(value, like.is_unsigned, like.bits)
+    if number.value != value and not like.is_unsigned:
+        raise _NoValueError
+    return number
+
+
 def _applied(symbol: Token, left: Number, right: Number) -> Number:
-    is_unsigned = left.is_unsigned or right.is_unsigned
-    if symbol in ("<<", ">>") and not 0 <= right.value < 64:
-        raise _NoValueError
-    # These depend on the width of the type once a number has wrapped, and widths are not tracked.
-    has_wrapped = min(left.value, right.value) < 0
-    if symbol in ("/", "%", ">>") and is_unsigned and has_wrapped:
-        raise _NoValueError
     _, function = _OPERATORS[symbol]
-    value = function(left.value, right.value)
-    if abs(value) >= _LARGEST:
+    if symbol in ("<<", ">>"):
+        if not 0 <= right.value < left.bits:
+            raise _NoValueError
+        return _result(function(left.value, right.value), left)
+    common = max(left, right, key=lambda each: (each.bits, each.is_unsigned))
+    operands = (_result(each.value, common).value for each in (left, right))
+    return _result(function(*operands), common)
+
+
+def _literal(text: str) -> Number:
+    """In the first type that holds it. Without a `u`, a decimal is never unsigned."""
+    value = literal_value(text)
+    if value is None:
         raise _NoValueError
-    return Number(value, is_unsigned)
+    suffix = text[len(text.rstrip("uUlL")) :].lower()
+    signs = (True,) if "u" in suffix else (False, True) if text.startswith("0") else (False,)
+    for bits in (64,) if "l" in suffix else (32, 64):
+        for is_unsigned in signs:
+            if _converted(value, is_unsigned, bits).value == value:
+                return Number(value, is_unsigned, bits)
+    raise _NoValueError
 
 
 def _is_type(token: Token) -> bool:
-    return isinstance(token, str) and (token in _WIDE_TYPES or bool(_FIXED_WIDTH.fullmatch(token)))
+    return isinstance(token, str) and (token in _TYPE_WORDS or bool(_FIXED_WIDTH.fullmatch(token)))
 
 
 def _cast(words: list[str], number: Number) -> Number:
-    fixed = _FIXED_WIDTH.fullmatch(words[-1])
-    if fixed is None:
-        return Number(number.value, not {"unsigned", "size_t", "uintptr_t"}.isdisjoint(words))
-    modulus = 1 << int(fixed[2])
-    if fixed[1]:
-        return Number(number.value % modulus, True)
-    return Number((number.value + modulus // 2) % modulus - modulus // 2)
+    for word in words:
+        if fixed := _FIXED_WIDTH.fullmatch(word):
+            return _converted(number.value, bool(fixed[1]), int(fixed[2]))
+    is_size = "size_t" in words or "uintptr_t" in words
+    bits = 64 if is_size or "long" in words else 32
+    return _converted(number.value, is_size or "unsigned" in words, bits)
 
 
 class _Parser:
@@ -143,17 +167,14 @@ class _Parser:
             return token
         if token in _UNARY:
             number = self._operand(depth + 1)
-            return Number(_UNARY[token](number.value), number.is_unsigned)
+            return _result(_UNARY[token](number.value), number)
         if token == "(":
             return self._cast_or_group(depth + 1)
         if token == "sizeof":
             return self._size()
         if _WRAPPER.fullmatch(token) and self.peek() == "(":
-            return Number(self._operand(depth + 1).value, token.startswith("U"))
-        value = literal_value(token)
-        if value is None:
-            raise _NoValueError
-        return Number(value, "u" in token.lower())
+            return _cast([token.lower().removesuffix("c") + "t"], self._operand(depth + 1))
+        return _literal(token)
 
     def _cast_or_group(self, depth: int) -> Number:
         words = []
@@ -172,4 +193,4 @@ class _Parser:
         self._take(")")
         if fixed is None:
             raise _NoValueError
-        return Number(int(fixed[2]) // 8, True)
+        return Number(int(fixed[2]) // 8, True, 64)
