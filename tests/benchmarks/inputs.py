@@ -64,10 +64,10 @@ def source_tree(folder, has_sources):
     """The manifest of the example tree. Like a real one, its C reaches 60 files and 300 KB."""
     example = REPOSITORY / "examples/sources"
     program = "programs/lantern/program.toml"
+    left_out = () if has_sources else ("src", "packages")
+    shutil.copytree(example, folder, ignore=shutil.ignore_patterns(*left_out))
     if not has_sources:
-        write(folder, {program: (example / program).read_text()})
         return folder / program
-    shutil.copytree(example, folder)
     files = {"programs/lantern/src/all.h": "".join(f'#include "abi/{n}.h"\n' for n in range(60))}
     for n in range(60):
         lines = (

@@ -52,3 +52,17 @@ def test_a_rename_edits_the_c_and_warns_of_what_it_left(start):
     assert texts[workspace.uri("programs/cam/src/cam.c")] == ["sound", "5"]
     (told,) = workspace.told("window/showMessage")
     assert "cam/src/cam.c:4" in told["message"]
+
+
+def test_a_far_header_is_followed_though_a_keystroke_does_not_look_at_it(start):
+    workspace = start()
+    far = "packages/base/include/base.h"
+    defines = '#include "base.h"\n' + DEFINES.replace("0x04u", "BASE")
+    workspace.write(FILES | {SHARED: defines, far: "#define BASE 4\n"})
+    document = workspace.open(MANIFEST)
+    workspace.type(document, "0x4000", "0x8000")
+    assert workspace.rules(document) == []
+    for value, rules in (12, MISMATCH), (4, []):
+        workspace.write({far: f"#define BASE {value}\n"})
+        workspace.changed_on_disk(far)
+        assert workspace.rules(document) == rules

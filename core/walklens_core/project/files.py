@@ -87,4 +87,4 @@ def split(path: str) -> tuple[str, str]:
 
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies beneath it, going by the names alone."""
-    return path == folder or path.startswith(os.path.join(folder, ""))
+    return path == folder or path.startswith(folder if folder.endswith(os.sep) else folder + os.sep)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from walklens_core.language import limits
 from walklens_core.language.steps import Mapper, map_here
 from walklens_core.project.cache import FileCache
-from walklens_core.project.files import Files, Names, is_within
+from walklens_core.project.files import Files, Names, Stamp, is_within
 from walklens_core.project.scope import Scope
 from walklens_core.text.source import Source
 
@@ -65,6 +65,8 @@ class Project:
     ) -> None:
         self.files = files
         self.roots = tuple(roots)
+        # Whether many paths still have these stamps, if the host can tell without looking.
+        self.vouches_for: Callable[[Mapping[str, Stamp | None]], bool] = lambda stamps: False
         self.current_folder = ""  # A command's: paths are shown, and sources sought, from here.
         self.map: Mapper = map_here  # A command shares long work among processes instead.
         self.buffers: dict[str, Analysis] = {}

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from walklens_core.manifest.model.values.regions import HEAP_BYTES
@@ -113,6 +113,10 @@ class Layout:
         return any(self.file.by_name[name].is_hexadecimal for name in known)
 
 
+# A manifest is bound again after each keystroke, and its layout is seldom another.
+_layout = lru_cache(maxsize=16)(Layout)
+
+
 def _is_indexed(source: PackageSource, constant: Constant) -> bool:
     return any(write.is_indexed for write in source.writes_by_name.get(constant.name, ()))
 
@@ -153,7 +157,7 @@ def layout_by_names(
     }
     scores: dict[Layout, tuple[int, int]] = {}
     for path, prefix in sorted(candidates)[:_MOST_CANDIDATES]:
-        layout = Layout(source, source.files[path], prefix)
+        layout = _layout(source, source.files[path], prefix)
         named = {ending: found for ending in endings if (found := layout.offset(ending))}
         paired = [(each, named[each.name.upper()]) for each in fields if each.name.upper() in named]
         equal = sum(field.offset == constant.value for field, constant in paired)
@@ -179,7 +183,7 @@ def layout_by_prefix(source: PackageSource, prefix: str, path: str | None) -> La
     files = [file for file in source.files.values() if path in (None, file.path)]
     counts = {file: sum(name.startswith(prefix) for name in file.by_name) for file in files}
     best = max(files, key=counts.__getitem__, default=None)
-    layout = Layout(source, best, prefix) if best else None
+    layout = _layout(source, best, prefix) if best else None
     return layout if layout and layout.offsets else None
 
 
@@ -194,4 +198,4 @@ def layout_by_writes(source: PackageSource) -> Layout | None:
     prefix = names[0][: names[0].rfind("_") + 1]
     while not all(name.startswith(prefix) for name in names):
         prefix = prefix[: prefix.rfind("_", 0, -1) + 1]
-    return Layout(source, source.files[path], prefix)
+    return _layout(source, source.files[path], prefix)

@@ -68,6 +68,12 @@ class PackageSource:
         return set(self.writes_by_name).union(*(file.calls.read_names for file in self.own_files))
 
     @cached_property
+    def main_paths(self) -> set[str]:
+        """The own files, and those that define what they write at."""
+        definitions = (self.constants.definitions[name][0] for name in self.writes_by_name)
+        return {file.path for file in self.own_files} | {each.text.path for each in definitions}
+
+    @cached_property
     def stored_names(self) -> set[str]:
         return {name for file in self.own_files for name in file.calls.stored_names}
 
@@ -98,11 +104,7 @@ def package_sources(project: Project, manifest_path: str) -> list[PackageSource]
 def package_source(project: Project, folder: str) -> PackageSource:
     """As it is now. It is read again only if a file or folder that was looked at has changed."""
     last = project.cache.load(os.path.join(folder, PACKAGE_FILE), _LastReading, _READING_WEIGHT)
-    stamp_of = project.files.stamp
-    is_current = last.roots == project.roots and all(
-        stamp_of(path) == stamp for path, stamp in last.stamps.items()
-    )
-    if last.source is None or not is_current:
+    if last.source is None or not last.is_current(project, last.source):
         tree = SourceTree(project, folder)
         last.source = _read_package(project, folder, tree)
         last.stamps, last.roots = tree.stamps, project.roots
@@ -116,6 +118,12 @@ class _LastReading:
         self.source: PackageSource | None = None
         self.stamps: dict[str, Stamp | None] = {}
         self.roots = project.roots
+
+    def is_current(self, project: Project, source: PackageSource) -> bool:
+        """This runs after each keystroke, and most of the paths are headers that never change."""
+        paths = source.main_paths if project.vouches_for(self.stamps) else self.stamps
+        is_unchanged = all(project.files.stamp(path) == self.stamps[path] for path in paths)
+        return is_unchanged and self.roots == project.roots
 
 
 def _read_package(project: Project, folder: str, tree: SourceTree) -> PackageSource:

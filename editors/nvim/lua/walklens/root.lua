@@ -37,6 +37,12 @@ function M.of(path)
   if project or not program then
     return project or vim.fs.root(path, 'package.json')
   end
+  -- In a source tree, the headers that programs share lie beside `programs`.
+  local catalog = vim.fs.dirname(program)
+  local tree = vim.fs.dirname(catalog)
+  if vim.fs.basename(catalog) == 'programs' and vim.uv.fs_stat(tree .. '/packages') then
+    return tree
+  end
   -- The parent of a lone program may be a home folder, which is not ours to search.
   return has_siblings(program) and vim.fs.dirname(program) or program
 end

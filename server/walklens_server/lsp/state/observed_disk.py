@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
 
@@ -118,6 +118,13 @@ class ObservedDisk(Disk):
         self._listings[folder] = new
         changed = set(old.split("\0")) ^ set(new.split("\0"))
         return tuple({entry.partition("/")[0] for entry in changed} - {""})
+
+    def vouches_for(self, stamps: Mapping[str, Stamp | None]) -> bool:
+        """Whether no change to these paths has been noticed. If so, they count as looked at."""
+        is_known = stamps.items() <= self.stamps.items()
+        if is_known and self._recorded is not None:
+            self._recorded.update(stamps)
+        return is_known
 
     def record(self, path: str) -> None:
         if self._recorded is not None:

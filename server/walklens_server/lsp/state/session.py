@@ -39,6 +39,7 @@ class Session:
         self.disk = ObservedDisk()
         self.project = open_project(self.disk)
         self.project.buffers = RecordedBuffers(self.disk)
+        self.project.vouches_for = self.disk.vouches_for
         self.watchers = Watchers(server, self.project, self.disk)
         self.documents: dict[str, Document] = {}  # By URI.
         self.root_routes: dict[str, str] = {}
