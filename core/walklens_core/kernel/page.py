@@ -39,9 +39,10 @@ _SIGN_OF_A_LOG = re.compile(r"\*\*\* |TC\([0-9]++\): |MATVEC: | actions")
 
 
 class KernelPage(Page):
-    """`replay` covers the opts before the first line that is not one, for the editor's sake.
+    """A kernel page, with its opts replayed.
 
-    It is judged only if the whole page `is_readable`.
+    `replay` covers the opts before the first line that is not one, for the editor's sake. It is
+    judged only if the whole page `is_readable`.
     """
 
     language = kind = "kernel"
@@ -95,7 +96,7 @@ class KernelPage(Page):
         related: tuple[Related, ...] = (),
         fixes: tuple[Fix, ...] = (),
     ) -> None:
-        """This page has rules of its own for what the shared scan finds in scalars and records."""
+        """Reports what the shared scan finds in scalars and records under this page's own rules."""
         if rule is folio_rules.MISSING_FIELD:
             rule, message = rules.MISSING_TARGET, "the page needs a target, such as `target=cuda`"
         elif rule is UNREAD.rule:
@@ -152,7 +153,7 @@ class KernelPage(Page):
             self._check_claims(self.replay)
 
     def _report_note(self, index: int | None, note: StepNote) -> None:
-        """On an opt or, if it is about the kernel as declared, on the line that opens the axes."""
+        """Reports a note on its opt or, if it is about the declared kernel, on the axes' line."""
         if index is None:
             span = self.span(self.scan.blocks_of(AXES.name)[0].line)
         else:
@@ -183,7 +184,7 @@ class KernelPage(Page):
 
     @cached_property
     def _pasted_logs(self) -> list[Paste]:
-        """Wherever they are on the page. Each gets one finding, in place of one for each line."""
+        """The lines of logs, anywhere on the page. Each run of them gets one finding."""
         lines, problems = self.scan.lines, self.scan.problems
         if not any(_SIGN_OF_A_LOG.search(lines[line]) for line in problems):
             return []

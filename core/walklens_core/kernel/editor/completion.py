@@ -41,7 +41,7 @@ class KernelCompleter(Completer):
             yield _completion(step, str(step.opt), span)
 
     def _operations(self, span: Span) -> Iterator[Completion]:
-        """For the name in front of arguments that are already written."""
+        """The legal operations, for the name in front of arguments that are already written."""
         for op in dict.fromkeys(step.opt.op for step in self._legal_steps()):
             yield Completion(op, span, op, "function", "", OPERATIONS[op])
 

@@ -24,7 +24,7 @@ _OF_THE_DEVICE = "target", "cores"
 
 
 def conversions(page: KernelPage, paste: Paste) -> list[Fix]:
-    """Best first. A logged list is a whole schedule, so only one that stands alone is safe."""
+    """The fixes for a paste, best first. Only a list that stands alone has a safe one."""
     if paste.schedule is None:
         return []
     block = page.scan.block_at(paste.first)

@@ -33,7 +33,7 @@ _VIEW = "replay"
 class KernelEditor(PageEditor[KernelPage]):
     @cached_property
     def _steps(self) -> dict[int, Step]:
-        """By line."""
+        """The replay's steps, by the lines of their opts."""
         steps = self.page.replay.steps if self.page.replay else ()
         return dict(zip(self.page.opt_lines, steps, strict=False))
 

@@ -74,7 +74,10 @@ def facts(page: KernelPage) -> list[tuple[str, str]]:
 
 
 def summary(page: KernelPage) -> dict[str, object]:
-    """A member is null where the page's errors, or an opt that cannot be decided, hide it."""
+    """The page's JSON.
+
+    A member is null where the page's errors, or an opt that cannot be decided, hide it.
+    """
     keys = "axes", "name", "failing_opt", "rule", "ok", "function_name", "launch"
     result: dict[str, object] = dict.fromkeys(keys)
     replay = trusted_replay(page)

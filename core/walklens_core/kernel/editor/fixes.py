@@ -27,7 +27,10 @@ _FOR_REDUCTIONS = {opt_rules.UPCAST_AXIS_TYPE: "UNROLL", opt_rules.LOCAL_AXIS_TY
 
 
 def opt_fixes(page: KernelPage, line: int, step: Step, rule: Rule) -> Iterator[Fix]:
-    """None is safe, since each gives another schedule than the one written."""
+    """The fixes for a finding on an opt.
+
+    None is safe, since each gives another schedule than the one written.
+    """
     span = page.span(line)
     for other in islice(useful(step.kernel, step.before, _alternatives(step, rule)), 1):
         yield replace(f"Change to {other.opt}", span, str(other.opt), safe=False)

@@ -13,7 +13,10 @@ from walklens_core.kernel.replay.run import replay
 
 
 class Round(NamedTuple):
-    """`opts` is the best list so far, or None if the log does not tell which that was."""
+    """The outcome of one round.
+
+    `opts` is the best list so far, or None if the log does not tell which that was.
+    """
 
     seconds: float
     opts: tuple[Opt, ...] | None
@@ -22,7 +25,10 @@ class Round(NamedTuple):
 
 
 def beam_rounds(entry: LogEntry) -> Iterator[Round]:
-    """A round's line has only a time and a shape, so the list that replays to it is looked for."""
+    """The rounds of a kernel's search, if it had one.
+
+    A round's line has only a time and a shape, so the list that replays to it is looked for.
+    """
     search, best = entry.logged.search, None
     if search is None:
         return

@@ -66,7 +66,10 @@ _LIKENESSES: tuple[Callable[[LogEntry], Iterable[object]], ...] = (
 
 
 def _pairs(old: KernelLog, new: KernelLog) -> Iterator[Pair]:
-    """Kernels that are alike pair up in the order of their first launches."""
+    """Each kernel with its counterpart, if it has one.
+
+    Kernels that are alike pair up in the order of their first launches.
+    """
     old_left, new_left = dict.fromkeys(old.in_launch_order), dict.fromkeys(new.in_launch_order)
     for likeness in _LIKENESSES:
         waiting: dict[object, deque[LogEntry]] = defaultdict(deque)

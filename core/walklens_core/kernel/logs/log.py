@@ -39,7 +39,10 @@ def unknown_target(id: str | None) -> str | None:
 
 
 class KernelLog:
-    """Starting axes are searched for only when they are asked for. `target` is the user's."""
+    """The kernels of one log.
+
+    Starting axes are searched for only when they are asked for. `target` is the user's.
+    """
 
     def __init__(self, reader: LogReader, target: str | None = None) -> None:
         self.reader, self.given_target = reader, target
@@ -127,7 +130,7 @@ class LogEntry:
 
     @cached_property
     def start(self) -> Start | None:
-        """None if the kernel cannot be replayed; `problem` then says why."""
+        """The likeliest start. None if the kernel cannot be replayed; `problem` then says why."""
         if self.evidence is None:
             return None
         targets = self.log.targets(self.logged.device)

@@ -11,7 +11,10 @@ _HEADER = "kernel-folio"
 
 
 def page_text(entry: LogEntry, given_scalars: Mapping[str, str] = {}) -> str:
-    """With no known start, the axes are left for the user. TC gets the dtypes of its core."""
+    """A page that `fmt` would not change.
+
+    With no known start, the axes are left for the user. TC gets the dtypes of its core.
+    """
     scalars = {"name": visible(entry.name), "scheduler": TINYGRAD.id, "target": entry.target}
     axes = []
     if entry.start:

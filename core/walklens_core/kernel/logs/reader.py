@@ -34,7 +34,10 @@ class LoggedSchedule(NamedTuple):
 
 
 class BeamSearch:
-    """`candidates[n]` holds the lists, as text, that were timed in `rounds[n]`."""
+    """What one search printed.
+
+    `candidates[n]` holds the lists, as text, that were timed in `rounds[n]`.
+    """
 
     def __init__(self, start: Shape) -> None:
         self.start = start
@@ -43,7 +46,10 @@ class BeamSearch:
 
 
 class LoggedKernel:
-    """`schedule` is None if no list was printed, and `shape` if the name is a custom one."""
+    """What a log prints about one kernel.
+
+    `schedule` is None if no list was printed, and `shape` if the name is a custom one.
+    """
 
     def __init__(
         self, coloured_name: str, device: str, buffers: str, schedule: LoggedSchedule | None
@@ -56,12 +62,15 @@ class LoggedKernel:
 
 
 def read_log(data: bytes) -> "LogReader":
-    """A log holds other programs' bytes, and may be cut off within a character."""
+    """The kernels in a log's bytes.
+
+    A log holds other programs' bytes, and may be cut off within a character.
+    """
     return LogReader(data.decode(errors="replace").split("\n"))
 
 
 def read_log_file(project: Project, path: str) -> "LogReader":
-    """For the project's cache. Raises OSError."""
+    """The kernels in a log file, as something for the project's cache. Raises OSError."""
     return read_log(content(project, path))
 
 
@@ -207,7 +216,7 @@ class LogReader:
         return self._by_identity[identity]
 
     def _place_leftover_lists(self) -> None:
-        """A list may come after its launch, or its launch may be cut off."""
+        """Places the lists that came after their launch, or whose launch is cut off."""
         placed: dict[str, dict[object, LoggedSchedule]] = defaultdict(dict)
         for kernel in self.kernels:
             kernel.schedule = kernel.schedule or self._take_named_list(kernel.name, kernel.shape)

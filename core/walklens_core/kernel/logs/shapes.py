@@ -27,7 +27,10 @@ class Shape(NamedTuple):
     types: tuple[str, ...] | None
 
     def axes(self, opts: Sequence[Opt] = ()) -> tuple[Axis, ...] | None:
-        """After NOLOCALS a global axis is printed in a thread's colour, so the opts matter."""
+        """The typed axes, if there were colours.
+
+        After NOLOCALS a global axis is printed in a thread's colour, so the opts matter.
+        """
         if self.types is None:
             return None
         types = self.types

@@ -40,7 +40,7 @@ class Start(NamedTuple):
 
 
 def find_start(evidence: Evidence, target: Target) -> Start | None:
-    """None if no starting axes give the logged ones on this target."""
+    """The likeliest start on this target, or None if no axes give the logged ones."""
     opts = evidence.schedule.opts or ()
     starts = (_start_with_core(evidence, target, core) for core in _possible_cores(opts, target))
     return next(filter(None, starts), None)
@@ -51,7 +51,10 @@ def without_roles(axes: Sequence[Axis]) -> Axes:
 
 
 def _possible_cores(opts: Sequence[Opt], target: Target) -> list[Core | None]:
-    """A log has no dtypes, so each shape of core stands for all that have it."""
+    """The cores that a TC may have taken.
+
+    A log has no dtypes, so each shape of core stands for all that have it.
+    """
     arg = opts[0].arg if opts and opts[0].op == "TC" else None
     if not isinstance(arg, TensorCore):
         return [None]

@@ -83,7 +83,7 @@ def _before(after: Axes, opt: Opt, output_types: Sequence[str]) -> Iterator[Axes
 
 
 def _before_padding(after: Axes, place: int, amount: int) -> Iterator[Axes]:
-    """The old size is lost, so the padded one stays. An axis that an opt made had that opt's."""
+    """The lists before a PADTO. The old size is lost, unless an earlier opt made the axis."""
     yield after
     if place < len(after) and after[place].type in WORKGROUP and (size := after[place].size):
         for smaller in range(max(size - amount + 1, 2), size)[: limits.CANDIDATE_STARTS]:
@@ -124,7 +124,7 @@ def _multiplied(axes: Axes, place: int, factor: int) -> Axes:
 
 
 def _inserted(axes: Axes, place: int, axis: Axis) -> Axes | None:
-    """None if the list's order does not allow the axis there."""
+    """The list with one more axis, or None if its order does not allow the axis there."""
     neighbours = (*axes[max(place - 1, 0) : place], axis, *axes[place : place + 1])
     return (*axes[:place], axis, *axes[place:]) if arranged(neighbours) == neighbours else None
 

@@ -32,7 +32,10 @@ SHOWN_AXES = 32
 
 
 class Axis(NamedTuple):
-    """`size` is None if only known at run time. `role` is "m", "n" or empty."""
+    """One loop of a kernel.
+
+    `size` is None if only known at run time. `role` is "m", "n" or empty.
+    """
 
     type: str
     size: int | None

@@ -19,9 +19,10 @@ Extents = tuple[int | None, ...]
 
 
 class Launch(NamedTuple):
-    """None is a figure that the page cannot give.
+    """The figures of a kernel's launch.
 
-    For `grid` and `block` it means that the compiler merges or factors the sizes.
+    None is a figure that the page cannot give. For `grid` and `block` it means that the compiler
+    merges or factors the sizes.
     """
 
     grid: Extents | None

@@ -39,7 +39,10 @@ Argument = Int | Swap | TensorCore
 
 
 class Opt(NamedTuple):
-    """Any operation goes with any argument here; it is the replay that refuses a wrong pair."""
+    """One step of a schedule.
+
+    Any operation goes with any argument here; it is the replay that refuses a wrong pair.
+    """
 
     op: str
     axis: int | None

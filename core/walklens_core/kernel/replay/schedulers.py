@@ -7,7 +7,7 @@ from walklens_core.kernel.replay.targets import TARGETS, TINYGRAD_TARGETS, Targe
 
 
 class Scheduler(NamedTuple):
-    """The defaults are the facts of morok-schedule 0.1.0-alpha.2."""
+    """One scheduler's rules. The defaults are the facts of morok-schedule 0.1.0-alpha.2."""
 
     id: str
     meaning: str

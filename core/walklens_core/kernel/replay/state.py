@@ -16,8 +16,10 @@ OptPart = Literal["all", "op", "axis", "arg", "swap", "tc_sel", "opt", "use"]
 
 
 class State(NamedTuple):
-    """`padded` is "read" once an axis that the reduction reads along is padded, and "other" if
-    only axes have been that it may or may not read along.
+    """A kernel between two opts.
+
+    `padded` is "read" once an axis that the reduction reads along is padded, and "other" if only
+    axes have been that it may or may not read along.
     """
 
     axes: tuple[Axis, ...]

@@ -13,9 +13,10 @@ DTYPE_BYTES = {
 
 
 class CoreShape(NamedTuple):
-    """`unrolls` counts the axes of size 2 left by `use=1` and by `use=2`.
+    """The sizes of a tensor core, and the axes that it makes.
 
-    Each of `steps` halves N or M, into an upcast axis (`u`) or into a bit of the warp (`l`).
+    `unrolls` counts the axes of size 2 left by `use=1` and by `use=2`. Each of `steps` halves N or
+    M, into an upcast axis (`u`) or into a bit of the warp (`l`).
     """
 
     n: int
@@ -51,7 +52,7 @@ class Core(NamedTuple):
 
 
 class Target(NamedTuple):
-    """A target has either workgroups with shared memory, or CPU threads.
+    """A device's limits. It has either workgroups with shared memory, or CPU threads.
 
     `global_max` is empty where there is no limit, and on `cpu`, where the page's `cores` is it.
     """

@@ -82,7 +82,7 @@ class _AxisWithRole(NamedTuple):
 
 
 class _AxisGrammar(Grammar[Axis]):
-    """A row is an `Axis`, whose fields may be `BROKEN`."""
+    """A line of `.axes`. A row is an `Axis`, whose fields may be `BROKEN`."""
 
     is_distinctive = True
     _plain, _with_role = Record(_PlainAxis), Record(_AxisWithRole)
@@ -113,7 +113,7 @@ def _as_axis(values: tuple[Any, ...]) -> Axis:
 
 
 class _OptGrammar(Grammar[WrittenOpt | str]):
-    """A row is `WrittenOpt`, or else the line's text."""
+    """A line of `.opts`. A row is `WrittenOpt`, or else the line's text."""
 
     is_distinctive = True
 

@@ -10,7 +10,7 @@ _STARTS_A_VALUE = "([{\"'"
 
 
 def prefix_tokens(text: str) -> list[str]:
-    """Of what stands in front of a paste on its first line."""
+    """The tokens of what stands in front of a paste on its first line."""
     return [_kind(token[0]) for token in islice(_TOKEN.finditer(text), _MOST_TOKENS)]
 
 
@@ -29,5 +29,8 @@ def shared_prefix(tokens: Sequence[str], line: str) -> tuple[int, int]:
 
 
 def _kind(token: str) -> str:
-    """Numbers are all alike, as times and line numbers change from line to line."""
+    """A token to compare.
+
+    Numbers are all alike, as times and line numbers change from line to line.
+    """
     return "0" if token.isdigit() else token

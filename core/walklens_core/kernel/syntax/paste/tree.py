@@ -48,7 +48,7 @@ class _OpenBrackets:
         self.value: Node | None = None
 
     def end_item(self) -> bool:
-        """False if there is no item to end."""
+        """Adds the item that has been read. False if there is none."""
         if self.value is None:
             return False
         self.items.append((self.key, self.value))
