@@ -11,6 +11,7 @@ from typing import NamedTuple
 from benchmarks import inputs
 from benchmarks.probe import REQUESTS, Probe
 from benchmarks.tools import PEER_FILES, WALKLENS, in_turns, run_once, taplo, tombi, vize
+from support.kernel_logs import long_log
 from support.product import write
 
 
@@ -176,6 +177,13 @@ def sources(folder, random):
         yield Row("Manifest beside its C: save (CPU time)", ours, "with no C", theirs, 0)
 
 
+def kernel_log(folder, random):
+    write(folder, {f"{launches}.log": long_log(launches) for launches in (100_000, 10_000)})
+    shows = (partial(run_once, [WALKLENS, "show", f"{n}.log"], folder) for n in (100_000, 10_000))
+    ours, theirs = in_turns(5, *shows)
+    yield Row("`show` on a kernel log of 100,000 launches", ours, "10,000 launches", theirs, 10)
+
+
 def resources(folder, random):
     with Probe(_with_schema(folder, inputs.real_manifests()[0].read_text())) as probe:
         for name in REQUESTS:
@@ -203,5 +211,6 @@ GOALS = (
     large_page,
     catalog_save,
     sources,
+    kernel_log,
     resources,
 )
