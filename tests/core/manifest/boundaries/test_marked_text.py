@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.fixture import Fixture
 from support.manifests import CONTINUOUS, INBOX, JOB, PLACED, VIEW, marked
 
 # fmt: off
@@ -57,3 +58,10 @@ CASES = [
 @pytest.mark.parametrize(("keys", "text"), CASES, ids=[text for _, text in CASES])
 def test_the_marked_text(keys, text):
     assert marked(keys) == [text]
+
+
+@pytest.mark.parametrize("value", ['[$0"other" ]', '["other"$0 ]'])
+def test_a_cursor_just_outside_either_quote_is_on_the_item(value):
+    fixture = Fixture(f'name = "tick"\nabi = 6\nreads = {value}\n')
+    highlighted = fixture.editor.highlights(fixture.cursor)
+    assert [fixture.source.text_at(span) for span in highlighted] == ["other"]

@@ -121,3 +121,10 @@ def test_a_value_over_several_lines_is_one_mistake(lines, rule, said):
 def test_a_list_that_is_left_open_ends_at_the_next_line_with_an_equals_sign():
     fixture = Fixture(text_of({}) + 'reads = [\n= "a"]\n', exact=True)
     assert fixture.rules() == ["unclosed-list", "unknown-key"]
+
+
+@pytest.mark.parametrize(("key", "is_safe"), [("fanoot", True), ("banout", False)])
+def test_one_wrong_letter_is_a_safe_fix_unless_it_is_the_first(key, is_safe):
+    respelling, *_ = Fixture(text_of({key: 2}), exact=True).fixes("unknown-key")
+    assert "fanout" in respelling.title
+    assert respelling.safe == is_safe
