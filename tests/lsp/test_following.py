@@ -137,6 +137,21 @@ def test_a_closed_manifest_follows_a_file_that_is_not_ours(start):
     assert workspace.rules("tick/program.toml") == []
 
 
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_manifest_follows_a_header_in_another_package(start, tmp_path, is_open):
+    shutil.copytree(REPOSITORY / "examples/sources", tmp_path / "workspace")
+    workspace, manifest = start(), "programs/lantern/program.toml"
+    if is_open:
+        workspace.open(manifest)
+    assert not workspace.rules(manifest)
+    (header,) = workspace.root.glob("packages/**/*.h")
+    sound = header.read_text("utf-8")
+    for text, is_faulty in (sound.replace("0x", "0x1"), True), (sound, False):
+        workspace.write({header: text})
+        workspace.changed_on_disk(header)
+        assert bool(workspace.rules(manifest)) == is_faulty
+
+
 def test_a_long_file_is_checked_too(start):
     passes = "walk=1 pass=fold kind=optional fusability=fusable\n" * 500
     workspace = started(start, {"long.folio": PLAN.replace("=2", "=3").rstrip() + "\n" + passes})

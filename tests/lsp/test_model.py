@@ -3,16 +3,19 @@
 import json
 import os
 import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from support.corpus import REPOSITORY
 from support.lsp_text import Edit
 from support.product import PLAN, write
 from walklens_server.cli.main import main
 
 SEEDS = range(int(os.environ.get("WALKLENS_MODEL_SEEDS", 3)))
 STEPS = 60
+SOURCES = REPOSITORY / "examples/sources"
 PROGRAMS = ["pump", "drain", "drains", "tank"]
 FOLDERS = [f"{catalog}/{name}" for catalog in ("a", "b") for name in PROGRAMS]
 SETTINGS = ["", 'exclude = ["tank/"]', '[rules]\nwarps-range = "hint"', "exclud = []"]
@@ -111,6 +114,18 @@ class User:
                 return [old, new, os.path.dirname(new)]
         return []
 
+    def change_c(self):
+        """Write a source tree whose header, in another package, agrees with its manifest or not."""
+        changed = []
+        for path in sorted(SOURCES.rglob("*.*")):
+            name, text = f"s/{path.relative_to(SOURCES)}", path.read_text("utf-8")
+            if path.suffix == ".h":
+                text = text.replace("0x", self.random.choice(["0x", "0x1", "0x2"]))
+            if path.suffix == ".h" or not (self.root / name).exists():
+                changed += [name] if (self.root / name).exists() else [name, *Path(name).parents]
+                self.workspace.write({name: text})
+        return changed
+
     def link(self):
         for target in self.existing("*/*"):
             name = self.random.choice(["a/latest", "b/latest"])
@@ -169,7 +184,7 @@ def shown(workspace, latest):
 def test_the_editor_agrees_with_check(start, tmp_path, capsys, monkeypatch, has_watcher, seed):
     workspace = start(None if has_watcher else {"workspace": {}})
     user, latest, history = User(workspace, Random(f"{seed} {has_watcher}")), {}, []
-    actions = [user.open_a_file, user.edit, user.check_out] * 2
+    actions = [user.open_a_file, user.edit, user.check_out, user.change_c] * 2
     actions += [user.close_a_file, user.save, user.delete, user.move, user.link]
     kinds_seen = set()
     for _ in range(STEPS):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 
 from walklens_core.analysis import analyse_bytes
-from walklens_core.claims import reader_for_path
+from walklens_core.claims import all_rules, reader_for_path
 from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
 from walklens_core.project.discovery import TooManyFilesError, discover
@@ -158,6 +158,9 @@ class WorkspaceScan:
 
 def _analysis(session: Session, path: str) -> Job[Analysis | None]:
     project, stamp = session.project, session.disk.stamp(path)
+    if not path.endswith(".toml") and not all_rules.cache_info().currsize:
+        # This imports every kind of page, which would otherwise hold up an edit.
+        yield from result_of(session.server.thread_pool.submit(all_rules))
     if stamp is None or stamp.size < _LONG_FILE_BYTES:
         return project.analysis(path)
     reader = reader_for_path(path, project.is_file)
