@@ -8,10 +8,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import goals, sweep
+from benchmarks.components import component_save
 from benchmarks.workspace import workspace_scan
 from support.corpus import REPOSITORY
 
-GOALS = (*goals.GOALS, workspace_scan)
+GOALS = (*goals.GOALS, workspace_scan, component_save)
 
 
 def print_table(rows):

@@ -25,7 +25,7 @@ CARD = f"""<template>
 const TITLE = "Hello"
 </script>
 """
-HINT = "holds back 3: not a constant"
+HINT = "not a constant, blocks 3"
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_vscode_compile_read_mend_and_save(code, project, card):
     code.start()
     code.open("Card.vue")
     until(code.log, lambda log: "Starting from" in log)
-    assert code.lenses() == [] and "holds back" not in code.text()
+    assert code.lenses() == [] and HINT not in code.text()
 
     code.command("Compile This Component")
     code.page.locator(".quick-input-list .monaco-list-row", has_text="dom").first.click()
@@ -112,7 +112,7 @@ def test_vscode_compile_read_mend_and_save(code, project, card):
     code.replace_line(4, f"      {MENDED}")
     code.press("Control+s")
     until(code.lenses, lambda lenses: lenses and lenses[0].endswith("0 culprits"))
-    until(code.text, lambda text: "holds back" not in text)
+    until(code.text, lambda text: HINT not in text)
     until(page_text, lambda text: 'attr title="Hello"' in text)
     code.run_lens("0 culprits")
     code.picture.get_by_text("l2.lower").wait_for()

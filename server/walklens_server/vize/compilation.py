@@ -63,6 +63,7 @@ class Compilation:
         self.vize, self.path, self.pipeline = vize, path, pipeline
         self.dump_folder, self.folder, self.time_limit = dump_folder, folder, time_limit
         self.is_cancelled = False
+        self._why_stopped = ""
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -87,8 +88,12 @@ class Compilation:
         return Compiled(feed, output)
 
     def cancel(self) -> None:
+        self.is_cancelled = True
+        self._stop("the run was cancelled")
+
+    def _stop(self, why: str) -> None:
         with self._lock:
-            self.is_cancelled = True
+            self._why_stopped = why
             self._kill()
 
     def _errors_from_build(self) -> list[CompileError]:
@@ -102,21 +107,24 @@ class Compilation:
 
     def _call(self, arguments: list[str]) -> tuple[int, bytes, str]:
         process = self._start(arguments)
+        # With a timeout of its own, `communicate` sleeps between its looks at the process.
+        too_long = f"vize was stopped after {self.time_limit:g} seconds"
+        timer = threading.Timer(self.time_limit, self._stop, [too_long])
         with process:
             try:
-                output, complaint = process.communicate(timeout=self.time_limit)
-            except subprocess.TimeoutExpired:
-                raise _failure(f"vize was stopped after {self.time_limit:g} seconds") from None
+                timer.start()
+                output, complaint = process.communicate()
             finally:
+                timer.cancel()
                 self._kill()
-        if self.is_cancelled:
-            raise _failure("the run was cancelled")
+        if self._why_stopped:
+            raise _failure(self._why_stopped)
         return process.returncode, output, complaint.decode(errors="replace")
 
     def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
         with self._lock:
-            if self.is_cancelled:
-                raise _failure("the run was cancelled")
+            if self._why_stopped:
+                raise _failure(self._why_stopped)
             try:
                 self._process = subprocess.Popen(
                     [*self.vize, *arguments],

@@ -27,10 +27,8 @@ class ComponentAnalysis(Analysis):
         return self.source.text.encode(errors="replace")
 
     def prepare(self, project: Project) -> Iterator[tuple[int, int]]:
-        if (
-            self.source.path.endswith(".dump")
-            or self.source.path in project.index(CompiledRuns).folders
-        ):
+        path = self.source.path
+        if path.endswith(".dump") or path in project.index(CompiledRuns).runs:
             return iter(())
         return ((0, 0) for _ in project.index(DumpedRuns).search())
 

@@ -49,7 +49,7 @@ class ComponentEditor(Editor):
         run = Run.around(self._project, self._path)
         if run.recorded is None or (template := run.recorded.template) is None:
             return None
-        return KnownRun(run, run.recorded, Origin.of_template(template, 0, self._path, content))
+        return KnownRun(run, report_of(run), Origin.of_template(template, 0, self._path, content))
 
     @property
     def _failure(self) -> Failure | None:
@@ -58,7 +58,7 @@ class ComponentEditor(Editor):
     def hover(self, at: Position) -> Hover | None:
         if self.known is None:
             return None
-        report, origin = report_of(self.known.run), self.known.origin
+        report, origin = self.known.report, self.known.origin
         touched = self._touched(at)
         if touched is None:
             is_on_tag = not self._is_template_copy and self._tag_span.touches(at)
@@ -82,9 +82,11 @@ class ComponentEditor(Editor):
     def hints(self, lines: range) -> Iterator[Hint]:
         if self.known is None:
             return
-        culprits = report_of(self.known.run).culprits or []
+        culprits = self.known.report.culprits or []
         for culprit in sorted(culprits, key=lambda each: each.span):
             place = self.known.origin.source_location(culprit.span)
+            if place and place.span.end_line >= lines.stop:
+                return
             if place and place.span.end_line in lines:
                 yield Hint(Position(place.span.end_line, place.span.end), _hint_label(culprit))
 
@@ -101,7 +103,7 @@ class ComponentEditor(Editor):
             return _failure_chart(title, self._failure, self._path)
         if self.known is None:
             return None
-        report, origin = report_of(self.known.run), self.known.origin
+        report, origin = self.known.report, self.known.origin
         if name == TIMELINE:
             return run_timeline(report, origin, title, self._page_location)
         if name == CULPRITS and report.culprits is not None:
@@ -114,7 +116,7 @@ class ComponentEditor(Editor):
         offset = self.known.origin.offset_at(at) if self.known else None
         if self.known is None or offset is None:
             return None
-        return op_at(report_of(self.known.run).tree, self.known.feed.template or b"", offset)
+        return op_at(self.known.report.tree, self.known.feed.template or b"", offset)
 
     @cached_property
     def _tag_span(self) -> Span:
@@ -125,7 +127,7 @@ class ComponentEditor(Editor):
         if self._failure:
             return f"not compiled: {shortened(self._failure.errors[0].message, 100)}"
         assert self.known is not None
-        headline = _run_headline(report_of(self.known.run))
+        headline = _run_headline(self.known.report)
         return f"{headline} · edited since" if self.known.origin.edited else headline
 
     def _page_location(self, stage: str, step: str, line: int) -> Location | None:
@@ -159,7 +161,8 @@ def _run_headline(report: RunReport) -> str:
 
 
 def _hint_label(culprit: Culprit) -> str:
-    return f"holds back {len(culprit.blocks):,}: {cause_label(culprit.cause)}"
+    label, count = cause_label(culprit.cause), len(culprit.blocks)
+    return f"{label}, blocks {count:,}" if count > 1 else label
 
 
 def _failure_chart(title: str, failure: Failure, path: str) -> Chart:

@@ -6,9 +6,9 @@ from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.pages.plan.additions import LEVELS, level_in
 from walklens_core.folio.pages.remarks import culprit_words
 from walklens_core.folio.pages.remarks.culprits import HOIST_STATIC, Culprit
-from walklens_core.folio.pages.remarks.summary import verdict_words
+from walklens_core.folio.pages.remarks.summary import remark_label, verdict_words
 from walklens_core.folio.pages.remarks.vocabulary import MAY_BE_HOISTED
-from walklens_core.folio.pages.tree.keywords import BINDING
+from walklens_core.folio.pages.tree.keywords import ATTRIBUTE, BINDING
 from walklens_core.folio.pages.tree.op_index import Op
 from walklens_core.folio.runs.facts import entries_of
 from walklens_core.folio.runs.origin import Origin
@@ -66,19 +66,28 @@ def _other_verdict(report: RunReport, op: Op) -> str:
 
 def _identity(report: RunReport, op: Op) -> str:
     keyword = code(op.keyword.name)
-    text = f"{keyword}, op {op.id}" if op.id is not None else keyword
-    text += f": {op.keyword.meaning}."
-    for pass_name, decision in report.additions.decisions_about(op.id):
+    text = f"Op {op.id}, {keyword}." if op.id is not None else f"A fixed {keyword}."
+    judged = _judged_by_hoisting(op)
+    for pass_name, decision in report.additions.decisions_about(judged.id):
         if pass_name == HOIST_STATIC and (level := level_in(decision)):
-            text += f" It is {code(level)}" + (f": {LEVELS[level]}." if level in LEVELS else ".")
+            text += f" {'It' if judged is op else 'Its element'} is {code(level)}"
+            text += f": {LEVELS[level]}." if level in LEVELS else "."
     return text
+
+
+def _judged_by_hoisting(op: Op) -> Op:
+    """`hoist-static` speaks of elements only, so a binding shares the verdict on its element."""
+    is_part = op.keyword.category in (ATTRIBUTE, BINDING) or op.keyword.name == "ui.interpolation"
+    return op.owner if is_part and op.owner else op
 
 
 def _decisions(report: RunReport, op: Op) -> Iterator[str]:
     """A list item for each thing that a pass said of the op."""
-    for pass_name, remark in _remarks(report, op):
-        why = f": {words}" if (words := verdict_words(remark)) else ""
-        yield f"- {code(pass_name)}: {code(remark.name)} {remark.kind}{why}"
+    judged = _judged_by_hoisting(op)
+    for pass_name, remark in _remarks(report, judged):
+        words = verdict_words(remark) if judged is op else ""
+        verdict = f"- {code(pass_name)}: {code(remark_label(remark))} is {remark.kind}"
+        yield f"{verdict}: {words}" if words else verdict
     for pass_name, decision in report.additions.decisions_about(op.id):
         if pass_name != HOIST_STATIC:
             yield f"- {code(pass_name)}: {code(str(decision.after), 200)}"

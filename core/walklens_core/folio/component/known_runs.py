@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from walklens_core.folio.component.report import RunReport, report_of
 from walklens_core.folio.runs.alignment import aligned
 from walklens_core.folio.runs.compile_errors import CompileError
 from walklens_core.folio.runs.feed import FEED_NAMES, Feed, FeedError, load_feed
@@ -37,6 +38,13 @@ class Failure(NamedTuple):
                 yield span_of(file, *span), error.message
 
 
+class CompiledRun(NamedTuple):
+    """A run that the editor made, and the folder that its pages are written to."""
+
+    report: RunReport
+    folder: str
+
+
 class CompiledRuns(Index):
     """What the editor's own runs of vize gave, by component. The server fills it in."""
 
@@ -44,7 +52,7 @@ class CompiledRuns(Index):
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
-        self.folders: dict[str, str] = {}
+        self.runs: dict[str, CompiledRun] = {}
         self.failures: dict[str, Failure] = {}
 
 
@@ -55,15 +63,16 @@ class DumpedRuns(Index):
         super().__init__(project)
         self._source_names: dict[str, str] = {}
         self._searched_roots: set[str] = set()
+        self._changed_feeds: set[str] = set()
         self._searches: list[Iterator[None]] = []
 
     def changed(self, path: str) -> tuple[()]:
+        if not (self._searched_roots and self.project.contains(path)):
+            return ()
         if os.path.basename(path) in FEED_NAMES:
-            self._read(path)
-        elif self._searched_roots and self.project.contains(path):
-            stamp = self.project.files.stamp(path)
-            if stamp and stamp.is_folder:
-                self._searches.append(self._search(path))
+            self._changed_feeds.add(path)
+        elif (stamp := self.project.files.stamp(path)) and stamp.is_folder:
+            self._searches.append(self._search(path))
         return ()
 
     def search(self) -> Iterator[None]:
@@ -71,8 +80,10 @@ class DumpedRuns(Index):
         for root in set(self.project.roots) - self._searched_roots:
             self._searched_roots.add(root)
             self._searches.append(self._search(root))
-        while self._searches:
-            if next(self._searches[-1], self) is self:
+        while self._changed_feeds or self._searches:
+            if self._changed_feeds:
+                self._read(self._changed_feeds.pop())
+            elif next(self._searches[-1], self) is self:
                 self._searches.pop()
             yield None
 
@@ -105,21 +116,29 @@ class KnownRun(NamedTuple):
     """A run of a component, and where its spans are in the file as it is now."""
 
     run: Run
-    feed: Feed
+    report: RunReport
     origin: Origin
+
+    @property
+    def feed(self) -> Feed:
+        return self.report.feed
 
 
 def run_of(project: Project, path: str, file: bytes) -> KnownRun | None:
     """The most telling run of the component at `path`, which now holds `file`."""
-    own = _known_run(project, project.index(CompiledRuns).folders.get(path, ""), path, file)
-    if own and not own.origin.edited:
-        return own
+    own = None
+    if compiled := project.index(CompiledRuns).runs.get(path):
+        origin = file_origin(compiled.report.feed, path, file)
+        own = KnownRun(Run(project, compiled.folder), compiled.report, origin)
+        if not origin.edited:
+            return own
     folders = project.index(DumpedRuns).folders_naming(path)
     if not project.contains(path):
         folders += _folders_beside(project, path)
     # A page that is open may belong to a dump outside the workspace.
     folders += [os.path.dirname(each) for each in project.buffers if each.endswith(".dump")]
-    candidates = (_known_run(project, folder, path, file) for folder in sorted(set(folders)))
+    others = set(folders) - {own.run.folder if own else None}
+    candidates = (_known_run(project, folder, path, file) for folder in sorted(others))
     dumped = [each for each in candidates if each and _names(project, each, path)]
 
     def rank(known: KnownRun) -> tuple[bool, ...]:
@@ -144,7 +163,7 @@ def _folders_beside(project: Project, path: str) -> list[str]:
 def _known_run(project: Project, folder: str, path: str, file: bytes) -> KnownRun | None:
     run = Run(project, folder)
     feed = run.recorded
-    return feed and KnownRun(run, feed, file_origin(feed, path, file))
+    return feed and KnownRun(run, report_of(run), file_origin(feed, path, file))
 
 
 def _names(project: Project, known: KnownRun, path: str) -> bool:

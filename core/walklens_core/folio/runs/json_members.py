@@ -9,6 +9,7 @@ from walklens_core.text.wording import code
 
 T = TypeVar("T")
 
+_LIMIT = 2**64
 _REMARK_KINDS = {kind.value: kind for kind in RemarkKind}
 
 
@@ -29,7 +30,7 @@ class Timing(NamedTuple):
 def member(parent: Any, name: str, kind: type[T], absent: T | None = None) -> T:
     """One member of an object. Every integer read here is a count, a time or an offset."""
     value: Any = parent.get(name) if type(parent) is dict else None
-    if type(value) is kind and (not isinstance(value, int) or 0 <= value < 2**64):
+    if type(value) is kind and (not isinstance(value, int) or 0 <= value < _LIMIT):
         return value
     if value is None and absent is not None:
         return absent
@@ -57,17 +58,25 @@ def _timing(item: Any) -> Timing:
 
 
 def _remark(item: Any) -> Attributed:
-    span, kind = member(item, "span", dict), member(item, "kind", str)
+    """A run has thousands of these, so the members are taken first and judged together."""
+    try:
+        # The older document says `stage` and `key` where the newer says `level` and `name`.
+        stage, key = (item["level"], "name") if "level" in item else (item["stage"], "key")
+        kind, name, pass_name, span = item["kind"], item["name"], item["pass"], item["span"]
+        start, end = span["start"], span["end"]
+        arguments = tuple([(each[key], each["value"]) for each in item.get("args") or ()])
+    except KeyError as error:
+        raise MalformedError(f"a remark has no `{error.args[0]}`") from None
+    except TypeError:
+        raise MalformedError("expected objects for a remark, its `span` and its `args`") from None
+    if not (type(stage) is type(kind) is type(name) is type(pass_name) is str):
+        raise MalformedError("expected text for a remark's `level`, `pass`, `kind` and `name`")
+    if not (type(start) is type(end) is int and 0 <= start < _LIMIT and 0 <= end < _LIMIT):
+        raise MalformedError("expected a whole number for `start` and `end`")
     if kind not in _REMARK_KINDS:
         raise MalformedError(f"{code(kind)} is not a kind of remark")
-    # The older document says `stage` and `key` where the newer says `level` and `name`.
-    stage, key = ("level", "name") if "level" in item else ("stage", "key")
-    arguments = []
-    for argument in member(item, "args", list, []):
-        name, value = member(argument, key, str), argument.get("value")
-        if not isinstance(value, str | int):
-            raise MalformedError("expected text for `value`")
-        arguments.append((name, value))
-    start, end = member(span, "start", int), member(span, "end", int)
-    remark = Remark(_REMARK_KINDS[kind], member(item, "name", str), start, end, tuple(arguments))
-    return Attributed(page_spelling(member(item, stage, str)), member(item, "pass", str), remark)
+    for argument, value in arguments:
+        if type(argument) is not str or type(value) not in (str, int, bool):
+            raise MalformedError("expected text for an argument's `name` and `value`")
+    remark = Remark(_REMARK_KINDS[kind], name, start, end, arguments)
+    return Attributed(page_spelling(stage), pass_name, remark)

@@ -3,7 +3,8 @@
 import os
 from concurrent.futures import Future
 
-from walklens_core.folio.component.known_runs import CompiledRuns, Failure
+from walklens_core.folio.component.known_runs import CompiledRun, CompiledRuns, Failure
+from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.compile_errors import CompileError
 from walklens_core.language import limits
 from walklens_server.lsp.server import Server
@@ -80,15 +81,24 @@ class ComponentRuns:
             file = project.files.read(path, limits.FILE_BYTES)
             compiled = yield from result_of(running)
             folder = self._folder_for(path)
+            self._known.runs[path] = CompiledRun(RunReport(compiled.feed), folder)
+            self._known.failures.pop(path, None)
+            # The editor's next question is on its way while the pages are written.
+            self._refresh()
             for changed in folder, *write_run(folder, compiled):
                 project.changed(changed)
         except CompileFailedError as error:
-            self._known.failures[path] = Failure(error.errors, file)
+            self._fail(path, Failure(error.errors, file))
         except OSError as error:
-            self._known.failures[path] = Failure([CompileError(str(error))], file)
-        else:
-            self._known.folders[path] = folder
-            self._known.failures.pop(path, None)
+            self._fail(path, Failure([CompileError(str(error))], file))
+
+    def _fail(self, path: str, failure: Failure) -> None:
+        self._known.failures[path] = failure
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._server.refresher.everything()
+        self._server.refresher.flush()
 
     def _folder_for(self, path: str) -> str:
         """Named after the component, as editors show a page's folder in its tab."""
@@ -97,7 +107,5 @@ class ComponentRuns:
 
     def _announce(self, path: str) -> None:
         server, session = self._server, self._session
-        server.refresher.everything()
-        server.refresher.flush()
         server.diagnostics.recheck(session.open_at(path))
         server.protocol.notify("walklens/compiled", {"uri": session.uri_for(path)})

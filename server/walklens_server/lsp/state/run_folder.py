@@ -43,9 +43,11 @@ def _file_name(page: FeedPage, position: int) -> str:
 
 
 def _write_if_changed(path: str, content: bytes) -> bool:
-    with suppress(FileNotFoundError), open(path, "rb") as old:
-        if old.read() == content:
+    # Emptying a file first makes some file systems wait for the disk.
+    with open(path, "r+b" if os.path.exists(path) else "w+b") as file:
+        if content and file.read() == content:
             return False
-    with open(path, "wb") as new:
-        new.write(content)
+        file.seek(0)
+        file.write(content)
+        file.truncate()
     return True

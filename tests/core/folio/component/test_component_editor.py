@@ -64,11 +64,19 @@ def workspace():
     ("word", "first_line", "more"),
     [
         ("<header", '`<header>` is **not hoisted**: `:title="TITLE"` is not a const', "not-static"),
-        (":title", '`:title="TITLE"` is not a constant. It keeps `<img>`', "`ui.bind`, op 5"),
-        (":alt", "This binding is constant", "`ui.bind`, op 6"),
+        (
+            ":title",
+            '`:title="TITLE"` is not a constant. It keeps `<img>`',
+            "Op 5, `ui.bind`. Its element is `not-static`",
+        ),
+        (":alt", "This binding is constant", "Op 6, `ui.bind`"),
         ("<footer", "`<footer>` is **static**: it may be hoisted", "`fully-static`"),
         ("{{ second", "`{{ second }}` is an interpolation", "not all that holds back `<p>`"),
-        ("<ul", "`<ul>` is **not hoisted**: it holds a `v-for`", "`static-subtree` missed"),
+        (
+            "<ul",
+            "`<ul>` is **not hoisted**: it holds a `v-for`",
+            "`static-subtree of <ul>` is missed",
+        ),
         ("v-for", "What it renders may change, which keeps `<ul>`", "cyclomatic +1"),
         ("<Foo", "The props of `<Foo>` are **not hoisted**", '`v-slot`: `groups "x"`'),
         ("<i ", '`<i>` is **not hoisted**: `ref="r"`', '- `v-html="h"` is a `v-html`'),
@@ -97,7 +105,7 @@ def test_references_are_the_ops_lines_in_each_page(workspace):
 
 def test_each_culprit_has_a_hint(workspace):
     hinted = workspace.hinted()
-    assert hinted[':title="TITLE"'] == "holds back 4: not a constant"
+    assert hinted[':title="TITLE"'] == "not a constant, blocks 4"
     assert len(list(workspace.editor.hints(workspace.all_lines))) == 16
 
 

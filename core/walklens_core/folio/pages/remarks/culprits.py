@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from walklens_core.folio.pages.remarks.constants import is_constant
-from walklens_core.folio.pages.tree.keywords import BINDING, NODE
+from walklens_core.folio.pages.tree.keywords import BINDING, KEYWORDS, NODE
 from walklens_core.folio.pages.tree.op_index import Op, OpIndex
 from walklens_core.folio.runs.alignment import ByteSpan
 from walklens_core.folio.runs.run import Run
@@ -15,9 +15,9 @@ from walklens_core.passes.remarks import RemarkKind
 
 HOIST_STATIC = "hoist-static"
 
-_REASON_KEYS = ("blocker", "op", "rule")
 _HOISTABLE_MODIFIERS = ("camel", "prop", "attr")
 _INTERPOLATION = re.compile(rb"\{\{.*?(?:\}\}|\Z)", re.DOTALL)
+_SPAN = re.compile(r"@[0-9]+:[0-9]+")
 _TAG_OPENING = re.compile(rb"<[^\s/>]*")
 
 
@@ -74,7 +74,8 @@ class Hoisting:
             if op and (op not in self.blocked or remark.name == "static-subtree"):
                 given = dict(remark.arguments)
                 name = str(given.get("tag") or given.get("component", ""))
-                blocker, blamed, rule = (str(given.get(key, "")) for key in _REASON_KEYS)
+                blocker, blamed = str(given.get("blocker", "")), str(given.get("op", ""))
+                rule = str(given.get("rule", ""))
                 self.blocked[op] = Blocked(name, span, blocker, blamed, rule, "component" in given)
 
     @staticmethod
@@ -187,14 +188,19 @@ def _failing_props(element: Op, blocked: Blocked) -> list[tuple[ByteSpan, Cause]
 
 
 def _binding_cause(binding: Op) -> Cause | None:
-    """vize's tests of a binding, in its order."""
     op = binding.keyword.name
-    if op == "vue.directive":
-        name = binding.fields().get("")
-        return Cause(op, None, op, f"v-{name.value}" if name else "")
-    if op != "ui.bind":
+    if op not in ("ui.bind", "vue.directive"):
         return Cause(op, None, op)
-    fields = binding.fields()
+    return _cause_of_line(op, _SPAN.sub("@0:0", binding.text.lstrip()))
+
+
+# Apart from its spans, a line comes again after each save, and in many components.
+@lru_cache(maxsize=8192)
+def _cause_of_line(op: str, line: str) -> Cause | None:
+    """vize's tests of a binding, in its order."""
+    fields = Op(0, line, 0, KEYWORDS[op]).fields()
+    if op == "vue.directive":
+        return Cause(op, None, op, f"v-{fields[''].value}" if "" in fields else "")
     name, modifiers, value = fields.get("name"), fields.get("mods"), fields.get("value")
     if name is None or name.form:
         return Cause(op, "dynamic-name", "computed-name" if name else "spread")
