@@ -15,7 +15,7 @@ from benchmarks.tools import (
 )
 
 # Nothing was tuned to these.
-OTHER_LIBRARIES = "@nuxt/ui@3.1.3", "reka-ui@2.3.0", "bootstrap-vue-next@0.30.4"
+OTHER_LIBRARIES = "@nuxt/ui@4.0.0", "@slidev/client@52.1.0", "@inkline/inkline@4.7.2"
 
 _SHELL_LOOP = (
     'find . -name "*.vue" | while read -r file; do "$0" dump --all-levels --json --pipeline dom '
