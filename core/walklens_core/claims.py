@@ -35,6 +35,8 @@ Reader = Callable[[Source], Analysis | None]
 
 def reader_for_path(path: str, is_file: Callable[[str], bool]) -> Reader | None:
     """The reader that a path calls for when nobody has said what the file is."""
+    if path.endswith(".dump"):  # The commonest by far.
+        return read_if_page
     folder, name = split(path)
     if name == MANIFEST_NAME:
         return read_manifest
@@ -181,12 +183,12 @@ def comparisons(project: Project, sides: Sides) -> list[Comparison]:
     """
     from walklens_core.folio.builds.comparison import compare_runs
     from walklens_core.language.comparison import NotComparableError
-    from walklens_core.manifest.upgrades.compare import compare_manifests
 
-    found: list[Comparison | None] = [
-        compare_runs(project, sides),
-        compare_manifests(project, sides),
-    ]
+    found = [compare_runs(project, sides)]
+    if _may_hold_manifests(project, sides.old) or sides.new.endswith(".toml"):
+        from walklens_core.manifest.upgrades.compare import compare_manifests
+
+        found.append(compare_manifests(project, sides))
     if not any(found):
         from walklens_core.kernel.logs.comparison import compare_logs
 
@@ -196,6 +198,18 @@ def comparisons(project: Project, sides: Sides) -> list[Comparison]:
             "they are not two runs, manifests or kernel logs, or trees of them"
         )
     return [each for each in found if each]
+
+
+def _may_hold_manifests(project: Project, path: str) -> bool:
+    """A quick look, which saves a comparison of runs from loading all that manifests need."""
+    from walklens_core.project.discovery import discover
+
+    def pick(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if name.endswith(".toml")]
+
+    if project.is_file(path):
+        return path.endswith(".toml")
+    return any(listing.found or listing.skipped for listing in discover(project, path, pick))
 
 
 REGISTRY = Registry(editor_for, all_rules, reader_for_path)

@@ -1,11 +1,14 @@
 """Compares two runs or two trees of runs, for `walklens diff`."""
 
+from contextlib import suppress
+
 from walklens_core.folio.builds.comparison_views import ChangedPair, ComparisonViews
 from walklens_core.folio.builds.digest import Unreadable, read_run
 from walklens_core.folio.builds.finding import RunPlace, find_runs
 from walklens_core.folio.builds.pair import RunChange, run_change
 from walklens_core.language.comparison import Comparison, Difference, NotComparableError, Sides
 from walklens_core.language.steps import finish
+from walklens_core.project.cache import content
 from walklens_core.project.project import Project
 from walklens_core.text.wording import code, counted
 
@@ -51,9 +54,14 @@ def compare_runs(project: Project, sides: Sides) -> Comparison | None:
 def _compare(
     project: Project, old: RunPlace, new: RunPlace, ignore_spans: bool
 ) -> RunChange | Unreadable | None:
-    before, after = read_run(project, old), read_run(project, new)
+    before = read_run(project, old)
     if isinstance(before, Unreadable):
         return before
+    # A build records no times, so most of its feeds are the same byte for byte.
+    with suppress(OSError):
+        if content(project, old.feed_path) == content(project, new.feed_path):
+            return None
+    after = read_run(project, new)
     if isinstance(after, Unreadable):
         return after
     return run_change(before, after, ignore_spans)

@@ -33,14 +33,18 @@ class Keyword(NamedTuple):
     meaning: str
     slots: tuple[Slot, ...]
 
-    def usual_pattern(self) -> str:
-        """Its usual lines after the indent, all of them sound. The groups are the span's ends."""
+    def usual_pattern(self, *, names_fields: bool = False) -> str:
+        """Its usual lines after the indent, all of them sound.
+
+        The last two groups are the span's ends. With `names_fields`, `slotN` is the text of a slot.
+        """
         pattern = re.escape(self.name)
-        for field, read, is_required, needs in self.slots:
+        for number, (field, read, is_required, needs) in enumerate(self.slots):
             term = terms.usual_pattern(read, field) if read and not needs else None
             if term is not None:
+                term = f"(?P<slot{number}>{term})" if names_fields else term
                 written = f" {field.key}={term}" if field.key else f" {term}"
-                pattern += written if is_required else f"(?:{written})?+"
+                pattern += written if is_required else f"(?>{written}|)"
             else:
                 assert not is_required
         return f"{pattern} @({DIGITS}):({DIGITS})"

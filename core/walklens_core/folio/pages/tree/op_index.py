@@ -1,16 +1,21 @@
 """The ops of a tree that vize printed, with their owners. A line is parsed only when asked for."""
 
+import re
 from itertools import count
 from typing import NamedTuple
 
 from walklens_core.folio.pages.tree.keywords import BINDING, KEYWORDS, NODE, Keyword
 from walklens_core.folio.pages.tree.lines import TreeLine
-from walklens_core.folio.pages.tree.terms import FORM
+from walklens_core.folio.pages.tree.terms import FORM, modifiers
 from walklens_core.folio.runs.alignment import ByteSpan
-from walklens_core.folio.stages.cursor import AT_SPAN
-from walklens_core.text.problems import InvalidValueError
+from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED
+from walklens_core.folio.syntax.values import DIGITS
 
 _LINE = TreeLine()
+_SPAN = re.compile(f"@({DIGITS}):({DIGITS})").fullmatch
+# A project's culprits are nearly all of this keyword.
+_USUAL_BIND = re.compile(KEYWORDS["ui.bind"].usual_pattern(names_fields=True)).fullmatch
+_UNQUOTED = QUOTED.converter()
 
 
 class Written(NamedTuple):
@@ -33,14 +38,16 @@ class Op:
 
     @property
     def span(self) -> ByteSpan | None:
-        try:
-            span: ByteSpan = AT_SPAN.type.read(self.text.rpartition(" ")[2])
-        except InvalidValueError:
-            return None
-        return span
+        found = _SPAN(self.text, self.text.rfind(" ") + 1)
+        return (int(found[1]), int(found[2])) if found else None
 
     def fields(self) -> dict[str, Written]:
         """By key. The first field that has none, such as a tag, is under the empty key."""
+        if self.keyword.name == "ui.bind" and (usual := _USUAL_BIND(self.text, self.indent)):
+            return _usual_fields(self.keyword, usual)
+        return self.parsed_fields()
+
+    def parsed_fields(self) -> dict[str, Written]:
         found: dict[str, Written] = {}
         form = ""
         declared = {id(slot.field) for slot in self.keyword.slots}
@@ -51,6 +58,18 @@ class Op:
                 found.setdefault(part.field.key, Written(form, part.value))
                 form = ""
         return found
+
+
+def _usual_fields(keyword: Keyword, line: re.Match[str]) -> dict[str, Written]:
+    """Each is a quoted text, alone or inside an expression such as `js("a" @1:2)`."""
+    found = {}
+    for number, slot in enumerate(keyword.slots):
+        if text := line[f"slot{number}"]:
+            opening, closing = text.index('"'), text.rindex('"')
+            value = _UNQUOTED(text[opening : closing + 1])
+            value = value.split(",") if slot.read is modifiers else value
+            found[slot.field.key] = Written(text[:opening].partition("(")[0], value)
+    return found
 
 
 class OpIndex:
