@@ -9,7 +9,7 @@ from editors.drivers.waiting import until, until_equal
 
 pytestmark = pytest.mark.editors
 
-NO_FORMAT = {"editor.formatOnSave": False}
+FIX_ON_SAVE = json.loads("{" + documented("json", "codeActionsOnSave") + "}")
 HEAD = (
     "[repro]\npipeline=template(transform,codegen)\n"
     "failed-stage=template\nfailed-pass=transform\nreason=it broke\nartifact-stage=source\n\n"
@@ -55,7 +55,7 @@ def test_our_fixes_keep_the_line_ends_of_an_artifact(code, project):
     data = repro(20)
     (project / "header.folio").write_bytes(data.replace(b"[repro]", b"[Repro]"))
     (project / "ends.folio").write_bytes(data.replace(b"[repro]\n", b"[repro]\r\n"))
-    code.start()
+    code.start(FIX_ON_SAVE)
     code.open("header.folio")
     until_equal(code.squiggles, ["[Repro]"])
     code.quick_fix("Change to [repro]")
@@ -72,14 +72,11 @@ def test_our_fixes_keep_the_line_ends_of_an_artifact(code, project):
 
 @pytest.mark.parametrize("on_save", [False, True], ids=["command", "on-save"])
 def test_fix_all_mends_crlf_and_the_byte_order_mark_of_a_manifest(code, project, on_save):
-    path, clean = project / "tree/tick/program.toml", b'name = "tick"\nabi = 6\nwarps = 2\n'
+    path, clean = project / "tree/tick/program.toml", b'name  = "tick"\nabi   = 6\nwarps = 2\n'
     path.parent.mkdir(parents=True)
     path.with_name("sexc.json").write_text('{"name": "tick", "kind": "ptx"}')
     path.write_bytes(b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n").replace(b"= 2", b"= 02"))
-    settings = json.loads("{" + documented("json", "codeActionsOnSave") + "}")
-    code.start(
-        {"[mesh-manifest]": settings["[mesh-manifest][folio]"] | NO_FORMAT} if on_save else {}
-    )
+    code.start(FIX_ON_SAVE if on_save else {})
     code.open("tree/tick/program.toml")
     until(code.squiggles)
     if on_save:
