@@ -80,7 +80,8 @@ def test_fix_all_mends_crlf_and_the_byte_order_mark_of_a_manifest(code, project,
     code.open("tree/tick/program.toml")
     until(code.squiggles)
     if on_save:
-        code.press("Control+s")
+        # A window that has only just started saves without running any action.
+        until(lambda: plain_save(code, path) or path.read_bytes() == clean)
     else:
         code.command("walklens: Apply All Safe Fixes")
     until_equal(path.read_bytes, clean)

@@ -110,7 +110,7 @@ def test_a_rename_moves_the_folder_and_can_be_undone(code, project, start):
 
 
 def test_renaming_a_folder_in_the_explorer_renames_its_program(code, project):
-    code.start()
+    code.start({"explorer.confirmUndo": "light"})
     code.open("left/program.toml")
     until(code.lenses)
     code.page.locator('.explorer-folders-view .monaco-list-row[aria-label="sink"]').click()
@@ -123,6 +123,11 @@ def test_renaming_a_folder_in_the_explorer_renames_its_program(code, project):
         "left": source("left").replace("sink", "drain"),
     }
     until_equal(lambda: manifests(project), renamed)
+    until_equal(code.problems, 0)
+
+    code.page.locator('.explorer-folders-view .monaco-list-row[aria-label="drain"]').click()
+    code.press("Control+z")
+    until_equal(lambda: manifests(project), {"sink": SINK, "left": source("left")})
     until_equal(code.problems, 0)
 
 

@@ -10,7 +10,6 @@ import {
   Disposable,
   type FileRenameEvent,
   type TextDocumentChangeEvent,
-  TextDocumentChangeReason,
   Uri,
   workspace,
 } from "vscode";
@@ -24,16 +23,18 @@ import {
 import { afterMoves, type Move } from "./moves";
 
 interface Renaming {
-  moves: Move[];
+  moves: readonly Move[];
   /** The edited files, where they were before the moves. */
   edited: Uri[];
+  /** Whether the text changes before the moves, as it does for a rename in the explorer. */
+  editsFirst: boolean;
 }
 
 export class Renames implements Disposable {
   private readonly done: Renaming[] = [];
   /** The moves of a rename that VS Code is about to apply. */
   private coming: Move[] = [];
-  private toSaveOnRedo = new Set<string>();
+  private toSaveOnChange = new Set<string>();
   private readonly listener = Disposable.from(
     workspace.onDidRenameFiles((event) => this.onMoved(event)),
     workspace.onDidChangeTextDocument((event) => this.onEdited(event)),
@@ -64,7 +65,8 @@ export class Renames implements Disposable {
         newUri: Uri.parse(step.newUri),
       }));
       this.coming = moves;
-      this.done.push({ moves, edited: edits.map((step) => Uri.parse(step.textDocument.uri)) });
+      const edited = edits.map((step) => Uri.parse(step.textDocument.uri));
+      this.done.push({ moves, edited, editsFirst: false });
       const movedEdits = edits.map((step) => {
         const uri = afterMoves(Uri.parse(step.textDocument.uri), moves).toString();
         return { ...step, textDocument: { uri, version: null } };
@@ -74,40 +76,50 @@ export class Renames implements Disposable {
     return client.protocol2CodeConverter.asWorkspaceEdit(edit, token);
   };
 
-  /** The server would answer our own move as one made in the explorer, with the same edits again. */
-  readonly willRenameFiles: NonNullable<Middleware["workspace"]>["willRenameFiles"] = (
+  readonly willRenameFiles: NonNullable<Middleware["workspace"]>["willRenameFiles"] = async (
     event,
     next,
   ) => {
     const others = this.coming.filter((move) => !includes(event.files, move));
     const isOurs = others.length < this.coming.length;
     this.coming = others;
-    return isOurs ? Promise.resolve(null) : next(event);
+    // The server would answer our own move as one made in the explorer, with the same edits again.
+    const edit = isOurs ? null : await next(event);
+    const edited = edit?.entries().map(([uri]) => uri);
+    if (edited) this.done.push({ moves: event.files, edited, editsFirst: true });
+    return edit;
   };
 
   dispose(): void {
     this.listener.dispose();
   }
 
-  /** An undo or a redo moves the folder at once, so the names on disk have to change with it. */
+  /** A folder moves on disk at once, so the names in the files have to be saved along with it. */
   private async onMoved({ files }: FileRenameEvent): Promise<void> {
-    if (!workspace.getConfiguration("files").get("refactoring.autoSave")) return;
-    const find = (happened: readonly Move[]) =>
-      this.done.findLast(({ moves }) => moves.some((move) => includes(happened, move)));
-    const undone = find(files.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri })));
-    const redone = find(files);
-    // A redo changes the text after the move, and an undo before it.
-    this.toSaveOnRedo = new Set(redone?.edited.map((uri) => afterMoves(uri, redone.moves).path));
-    for (const uri of undone?.edited ?? []) {
-      // A file with a move of its own may not be back yet; that move will bring us here again.
+    const back = files.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri }));
+    const renaming = this.done.findLast(({ moves }) =>
+      moves.some((move) => includes([...files, ...back], move)),
+    );
+    if (!renaming || !workspace.getConfiguration("files").get("refactoring.autoSave")) return;
+    const { moves, edited, editsFirst } = renaming;
+    const isUndo = moves.some((move) => includes(back, move));
+    const uris = isUndo ? edited : edited.map((uri) => afterMoves(uri, moves));
+    // An undo takes the steps in the opposite order.
+    if (editsFirst === isUndo) {
+      this.toSaveOnChange = new Set(uris.map(({ path }) => path));
+      return;
+    }
+    this.toSaveOnChange.clear();
+    for (const uri of uris) {
+      // A file with a move of its own may not be there yet; that move will bring us here again.
       if (existsSync(uri.fsPath)) await (await workspace.openTextDocument(uri)).save();
     }
   }
 
+  /** Only an undo or a redo has a `reason`. VS Code saves the rename itself. */
   private async onEdited({ document, reason }: TextDocumentChangeEvent): Promise<void> {
-    if (reason === TextDocumentChangeReason.Redo && this.toSaveOnRedo.delete(document.uri.path)) {
+    if (reason !== undefined && this.toSaveOnChange.delete(document.uri.path))
       await document.save();
-    }
   }
 }
 
