@@ -1,5 +1,6 @@
-"""The parts of the plugins that are made from other files are up to date."""
+"""The parts of the plugins that repeat what other files say are up to date."""
 
+import json
 import re
 import runpy
 
@@ -20,3 +21,13 @@ def test_the_help_tags_match_the_help():
     )
     listed = [line.split("\t")[0] for line in (folder / "tags").read_text("utf-8").splitlines()]
     assert listed == sorted(defined), "run `:helptags editors/nvim/doc` in Neovim"
+
+
+def test_every_command_is_in_the_manuals():
+    manual = (REPOSITORY / "docs/editors.md").read_text("utf-8")
+    help_text = (REPOSITORY / "editors/nvim/doc/walklens.txt").read_text("utf-8")
+    for command in (REPOSITORY / "editors/nvim/lua/walklens/commands").glob("*.lua"):
+        assert f"`{command.stem}" in manual and f"Walklens {command.stem}" in help_text
+    package = json.loads((REPOSITORY / "editors/vscode/package.json").read_bytes())
+    for command in package["contributes"]["commands"]:
+        assert f"| {command['title']} |" in manual

@@ -4,7 +4,16 @@ import shutil
 
 import pytest
 
-from editors.drivers.samples import DUMP, FAULTY_PLAN, PLAN, PROGRAM, SINK, dump_again, source
+from editors.drivers.samples import (
+    DUMP,
+    FAULTY_PLAN,
+    PLAN,
+    PROGRAM,
+    SINK,
+    counter_program,
+    dump_again,
+    source,
+)
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.corpus import REPOSITORY
 from support.product import findings, walklens, write
@@ -50,6 +59,15 @@ def test_coming_back_from_another_program_catches_up(nvim, project, event):
     write(project, {"programs/sink/program.toml": SINK.replace("sample", "frame")})
     nvim.command(event)
     until_equal(nvim.rules, ["feed-type-mismatch"])
+
+
+def test_writing_a_header_reaches_its_manifest(nvim, project):
+    counter_program(project)
+    nvim.open("tree/counter/program.toml")
+    until(nvim.lenses)
+    assert nvim.findings() == []
+    nvim.command("split tree/counter/src/layout.h | %s/0x4/0x8/ | wq")
+    until_equal(nvim.findings, [("field-source-mismatch", "0x4")])
 
 
 def test_a_view_follows_a_new_dump_after_its_file_is_closed(nvim, project):

@@ -1,7 +1,6 @@
 """The built extension in VS Code, with a Python but no walklens installed."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from editors.drivers import samples
 from editors.drivers.manual import documented
 from editors.drivers.samples import DUMP, HZ_LINE, MANIFEST, PLAN, PROGRAM, PRUNE_LINE, VARIANT
 from editors.drivers.waiting import until, until_equal, until_holds
-from support.corpus import REPOSITORY
 
 pytestmark = pytest.mark.editors
 
@@ -46,9 +44,10 @@ def test_a_manifest_from_squiggle_to_mended(code, project):
     until_holds(code.drawing, "input")
     code.press("Control+b")
     until_holds(code.hover(HZ_LINE, 6), "hz-range", "1000")
-    if os.environ.get("WALKLENS_SCREENSHOT"):
-        code.page.screenshot(path=REPOSITORY / "docs" / "images" / "vscode.png")
-    code.press("Escape")
+    code.editor.locator(".monaco-hover:visible .code-link").click()
+    until_holds(code.tabs, "hz-range.md")
+    until_holds(code.text, "hz-range", "periodic")
+    code.open(PROGRAM)
 
     code.replace_line(HZ_LINE, "hz = 60")
     until_equal(code.squiggles, [])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from editors.drivers import tools
-from editors.drivers.samples import FAULTY_PLAN, PLAN, SINK, source
+from editors.drivers.samples import FAULTY_PLAN, PLAN, SINK, counter_program, source
 from editors.drivers.waiting import until, until_equal, until_holds
 from support.product import findings, write
 
@@ -73,6 +73,16 @@ def test_regaining_focus_catches_up_where_nothing_is_watched(code, project):
     code.leave_and_return()
     until_holds(code.log, "walklens/catchUp")
     until_equal(code.squiggles, ["sample"])
+
+
+def test_a_changed_header_reaches_its_manifest(code, project):
+    moved = counter_program(project)
+    code.start()
+    code.open("tree/counter/program.toml")
+    until(code.lenses)
+    assert code.squiggles() == []
+    write(project, {"tree/counter/src/layout.h": moved})
+    until_equal(code.squiggles, ["0x4"])
 
 
 def manifests(project):

@@ -4,6 +4,7 @@ import re
 import shutil
 
 from support.corpus import REPOSITORY
+from support.product import write
 
 MANIFEST = """\
 # Draws a plasma effect sixty times a second.
@@ -79,6 +80,21 @@ FILES = {
     "dumps/007-l4.emit.dump": "export function render() {}\n",
     **STRANGERS,
 }
+
+
+def counter_program(project):
+    """Adds a program that agrees with its header. Returns the header with one constant moved."""
+    header = "#define COUNTER_V_TOTAL 0x0\n#define COUNTER_V_TASKS 0x4 /* u32 */\n"
+    writes = "void run(void) { mesh_view_set_u32(view, COUNTER_V_TASKS, 1); }\n"
+    fields = 'fields = ["total:u32:0x0", "tasks:u32:0x4"]\n'
+    files = {
+        "program.toml": 'name = "counter"\nabi = 6\nview_bytes = 0x1000\n' + fields,
+        "sexc.json": '{"name": "counter", "kind": "ptx"}',
+        "src/counter.c": '#include "layout.h"\n' + writes,
+        "src/layout.h": header,
+    }
+    write(project / "tree/counter", files)
+    return header.replace("0x4", "0x8")
 
 
 def dump_again(folder):
