@@ -25,7 +25,6 @@ def test_one_command_and_one_click_reach_the_slowest_kernel(code, project):
     rows.first.click()
     until_holds(code.text, "name=r_8_128_2_4_4_64_4")
     until_holds(code.text, "→ L8 L128 t2 u4 u4 R64 r4")
-    code.page.screenshot(path=project.parent / "page.png")
 
     # The list of amounts stays open after the space.
     code.press("Control+End", "ArrowUp")

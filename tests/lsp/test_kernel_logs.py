@@ -25,4 +25,5 @@ async def test_a_row_of_a_selection_opens_its_page(editor):
     [row] = filter(None, table.lineTargets)
     page = await editor.view(uri=row.uri, view=row.view, text=SUM)
     assert (page.syntax, "type=reduce size=192" in page.text) == ("folio", True)
+    assert page.text.endswith("GROUPTOP(0, 16)\n\n")
     assert await editor.view(uri=row.uri, view=row.view, text="") is None

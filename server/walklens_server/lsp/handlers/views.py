@@ -140,13 +140,16 @@ def _drawn(session: Session, params: ViewParams, views: list[View]) -> shapes.Vi
         return convert.location(target)
 
     view, lines = views[0], draw_texts(views)
+    text = "\n".join(line.text for line in lines)
+    if isinstance(view, Note) and view.syntax == "folio":
+        text = view.text  # Its final line ends are a part of a page.
     is_picture = params.svg and not isinstance(view, Note)
     svg, targets = draw_svg(views, params.width) if is_picture else (None, [])
     return {
         "title": shortened(view.title),
         "name": visible(os.path.basename(path_of(params.uri)) or params.uri.rpartition(":")[2]),
         "syntax": view.syntax if isinstance(view, Note) else "text",
-        "text": "\n".join(line.text for line in lines),
+        "text": text,
         "lineTargets": [line.target and location(line.target) for line in lines],
         "svg": svg,
         "targets": list(map(location, targets)),
