@@ -9,10 +9,11 @@ from pathlib import Path
 
 from benchmarks import goals, sweep
 from benchmarks.components import component_save
+from benchmarks.projects import PROJECT_GOALS
 from benchmarks.workspace import workspace_scan
 from support.corpus import REPOSITORY
 
-GOALS = (*goals.GOALS, workspace_scan, component_save)
+GOALS = (*goals.GOALS, *PROJECT_GOALS, workspace_scan, component_save)
 
 
 def print_table(rows):

@@ -91,6 +91,12 @@ def command_line(folder, random):
         11, partial(run_once, [WALKLENS, "check"], many), partial(run_once, peer, many)
     )
     yield Row("`check` on 1,000 different manifests", ours, "`taplo check`", theirs, 1)
+    slips = ("warps      = ", "warps      = 99"), ("policy", "polcy"), ('"periodic"', "'periodic'")
+    for name in names[::5]:
+        (many / name).write_text((many / name).read_text().replace(*random.choice(slips)))
+    commands = [WALKLENS, "check", *names], peer
+    ours, theirs = in_turns(11, *(partial(run_once, each, many, 1) for each in commands))
+    yield Row("The same, named one by one, a fifth with findings", ours, "`taplo check`", theirs, 1)
     one = [WALKLENS, "check", inputs.real_manifests()[0]]
     ours, theirs = in_turns(
         31, partial(run_once, one), partial(run_once, [sys.executable, "-c", "pass"])

@@ -11,8 +11,10 @@ from walklens_core.analysis import analyse_bytes, open_project
 from walklens_core.claims import Reader, read_if_page, read_manifest, reader_for_path
 from walklens_core.language import limits
 from walklens_core.language.analysis import Analysis
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.project.discovery import Picker, SkipReason, TooManyFilesError, discover
+from walklens_core.project.files import split
 from walklens_core.project.project import Project
 from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_core.text.source import Source
@@ -130,20 +132,24 @@ class Inputs:
         if name == STANDARD_INPUT:
             self.stdin = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
             if self._stdin_name:
-                self._add_named(self._stdin_name, self.stdin)
+                self._add_named(self._stdin_name, self.route_of(self._stdin_name), self.stdin)
             else:
                 self._by_file[""] = Input(name, "", True, False, stdin=self.stdin)
             return
-        stamp = self.disk.stamp(self.route_of(name))
+        route = self.route_of(name)
+        folder, file_name = split(route)
+        if file_name == MANIFEST_NAME and (names := self.project.names(folder)):
+            # Its catalog lists the folder anyway, and the listing saves five lookups.
+            self.project.scope.survey(folder, names)
+        stamp = self.disk.stamp(route)
         if stamp and stamp.is_folder:
             self._search(name, pick)
         elif stamp or os.path.exists(name):
-            self._add_named(name, None)
+            self._add_named(name, route, None)
         else:
             self.fail(name, f"cannot read {name}: no such file or directory")
 
-    def _add_named(self, name: str, stdin: bytes | None) -> None:
-        route = self.route_of(name)
+    def _add_named(self, name: str, route: str, stdin: bytes | None) -> None:
         path, is_claimed, is_excluded = self.project.scope.decide(route)
         each = Input(name, path, True, is_claimed, stdin=stdin)
         self.settings_paths.append(route)
