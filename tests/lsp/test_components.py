@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.mock_vize import RECORDED, SOURCE, calls_of, mock_vize
+from support.product import write
 from walklens_server.lsp.conversion.uris import path_of
 
 EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 999, "character": 0}}
@@ -162,3 +163,19 @@ def test_a_trusted_folder_has_its_own_vize_run(start, tmp_path, options):
     workspace = start(options=options | {"trustedFolders": [str(tmp_path / "workspace")]})
     assert compile_(workspace, workspace.open("app/src/Kinds.vue", SOURCE))["pages"]
     assert calls_of(own)
+
+
+def test_a_dump_outside_the_workspace_is_followed_though_its_plan_stays_the_same(start, tmp_path):
+    workspace, feed = start(), json.loads(FEED)
+    plan = next(page["text"] for page in feed["pages"] if page["step"] == "plan")
+    write(tmp_path / "out", {"002-l2.plan.dump": plan, "product-stage-feed.json": FEED})
+    page = workspace.open_uri((tmp_path / "out/002-l2.plan.dump").as_uri(), plan, "folio")
+    assert "16 culprits" in lenses(workspace, page)
+    assert len(hints(workspace, workspace.open("Kinds.vue", SOURCE))) == 16
+    workspace.rest()
+    workspace.client.notifications.clear()
+    timings = [each | {"nanos": 7000} for each in feed["timings"]]
+    write(tmp_path / "out", {"product-stage-feed.json": json.dumps(feed | {"timings": timings})})
+    workspace.client.notify("walklens/catchUp", {})
+    assert workspace.told("workspace/codeLens/refresh")
+    assert lenses(workspace, page)[0].endswith("21 µs measured")

@@ -45,7 +45,7 @@ def register(server: Server) -> None:
     def runs() -> "ComponentRuns":
         from walklens_server.lsp.state.component_runs import ComponentRuns
 
-        return ComponentRuns(server)
+        return ComponentRuns(session, server.diagnostics, server.refresher)
 
     @server.feature("walklens/compile")
     def compile_component(params: ComponentParams) -> Job[RunPages | None]:

@@ -7,8 +7,10 @@ from walklens_core.folio.component.known_runs import CompiledRun, CompiledRuns, 
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.compile_errors import CompileError
 from walklens_core.language import limits
-from walklens_server.lsp.server import Server
+from walklens_server.lsp.state.diagnostics import Diagnostics
+from walklens_server.lsp.state.refresher import Refresher
 from walklens_server.lsp.state.run_folder import write_run
+from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.state.vize_settings import chosen_pipeline, chosen_vize
 from walklens_server.lsp.transport.jobs import Job, result_of
 from walklens_server.vize.command import VizeNotFoundError
@@ -18,9 +20,9 @@ from walklens_server.vize.compilation import Compilation, CompileFailedError
 class ComponentRuns:
     """Components go by their real paths."""
 
-    def __init__(self, server: Server) -> None:
-        self._server, self._session = server, server.session
-        self._known = server.session.project.index(CompiledRuns)
+    def __init__(self, session: Session, diagnostics: Diagnostics, refresher: Refresher) -> None:
+        self._session, self._diagnostics, self._refresher = session, diagnostics, refresher
+        self._known = session.project.index(CompiledRuns)
         self._numbers: dict[str, int] = {}
         # What the user asked for by hand holds for each save, until the file is closed.
         self.pipelines: dict[str, str] = {}
@@ -76,7 +78,7 @@ class ComponentRuns:
 
     def _take_in(self, path: str, compilation: Compilation) -> Job[None]:
         project, file = self._session.project, b""
-        running = self._server.thread_pool.submit(compilation.run)
+        running = self._session.server.thread_pool.submit(compilation.run)
         try:
             file = project.files.read(path, limits.FILE_BYTES)
             compiled = yield from result_of(running)
@@ -97,8 +99,8 @@ class ComponentRuns:
         self._refresh()
 
     def _refresh(self) -> None:
-        self._server.refresher.everything()
-        self._server.refresher.flush()
+        self._refresher.everything()
+        self._refresher.flush()
 
     def _folder_for(self, path: str) -> str:
         """Named after the component, as editors show a page's folder in its tab."""
@@ -106,6 +108,6 @@ class ComponentRuns:
         return os.path.join(self._session.scratch.folder, str(number), os.path.basename(path))
 
     def _announce(self, path: str) -> None:
-        server, session = self._server, self._session
-        server.diagnostics.recheck(session.open_at(path))
-        server.protocol.notify("walklens/compiled", {"uri": session.uri_for(path)})
+        session = self._session
+        self._diagnostics.recheck(session.open_at(path))
+        session.server.protocol.notify("walklens/compiled", {"uri": session.uri_for(path)})
