@@ -7,10 +7,11 @@ import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from walklens_core.folio.runs.compile_errors import CompileError, compile_errors
 from walklens_core.folio.runs.feed import Feed, FeedError, parse_feed
+from walklens_core.language import limits
 from walklens_server.vize.command import search_path
 
 TIME_LIMIT_SECONDS = 30.0
@@ -106,22 +107,33 @@ class Compilation:
         return [error for error in errors if error.span]
 
     def _call(self, arguments: list[str]) -> tuple[int, bytes, str]:
-        process = self._start(arguments)
-        # With a timeout of its own, `communicate` sleeps between its looks at the process.
+        """The exit status, standard output and standard error."""
+        # A pipe would make vize wait for us after every 64 KiB of a feed.
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as complaint:
+            status = self._wait_for(self._start(arguments, output, complaint))
+            output.seek(0)
+            complaint.seek(0)
+            most = limits.FILE_BYTES + 1
+            return status, output.read(most), complaint.read(most).decode(errors="replace")
+
+    def _wait_for(self, process: "subprocess.Popen[bytes]") -> int:
+        # With a timeout of its own, `wait` sleeps between its looks at the process.
         too_long = f"vize was stopped after {self.time_limit:g} seconds"
         timer = threading.Timer(self.time_limit, self._stop, [too_long])
         with process:
             try:
                 timer.start()
-                output, complaint = process.communicate()
+                status = process.wait()
             finally:
                 timer.cancel()
                 self._kill()
         if self._why_stopped:
             raise _failure(self._why_stopped)
-        return process.returncode, output, complaint.decode(errors="replace")
+        return status
 
-    def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
+    def _start(
+        self, arguments: list[str], output: IO[bytes], complaint: IO[bytes]
+    ) -> "subprocess.Popen[bytes]":
         with self._lock:
             if self._why_stopped:
                 raise _failure(self._why_stopped)
@@ -129,8 +141,8 @@ class Compilation:
                 self._process = subprocess.Popen(
                     [*self.vize, *arguments],
                     stdin=subprocess.DEVNULL,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.PIPE,
+                    stdout=output,
+                    stderr=complaint,
                     cwd=self.folder,
                     # npm's vize is a script, which looks for `node` on PATH in its turn.
                     env=os.environ | {"PATH": search_path()},
