@@ -16,7 +16,9 @@ def tracked_paths(files: Files, repository: str) -> list[str]:
     try:
         git_folder = _git_folder(files, repository)
         index = files.read(os.path.join(git_folder, "index"), limits.FILE_BYTES)
-        return _names_in(index, _hash_bytes(files, git_folder))
+        hash_bytes = _hash_bytes(files, git_folder)
+        parts = [index, *_shared_parts(files, git_folder, index)]
+        return [name for part in parts for name in _names_in(part, hash_bytes)]
     except (OSError, ValueError, IndexError):
         return []
 
@@ -29,6 +31,16 @@ def _git_folder(files: Files, repository: str) -> str:
         return path
     named = files.read(path, limits.SETTINGS_BYTES).removeprefix(b"gitdir:").strip()
     return os.path.normpath(os.path.join(repository, os.fsdecode(named)))
+
+
+def _shared_parts(files: Files, git_folder: str, index: bytes) -> list[bytes]:
+    """With `core.splitIndex`, most entries are in a second file, whose hash the index holds."""
+    parts = []
+    for name in files.list(git_folder):
+        shared = re.fullmatch(r"sharedindex\.([0-9a-f]{40,64})", name)
+        if shared and bytes.fromhex(shared[1]) in index:
+            parts.append(files.read(os.path.join(git_folder, name), limits.FILE_BYTES))
+    return parts
 
 
 def _hash_bytes(files: Files, git_folder: str) -> int:

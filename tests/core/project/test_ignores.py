@@ -68,14 +68,15 @@ def test_a_search_agrees_with_git_on_random_trees(tmp_path, seed, has_odd_patter
 
 @pytest.mark.parametrize("version", ["2", "3", "4"])
 @pytest.mark.parametrize("hash_name", ["sha1", "sha256"])
-def test_a_tracked_file_is_kept_in_every_form_of_index(tmp_path, version, hash_name):
+@pytest.mark.parametrize("split", ["--split-index", "--no-split-index"])
+def test_a_tracked_file_is_kept_in_every_form_of_index(tmp_path, version, hash_name, split):
     tracked = {"a.folio", f"out/{'long' * 40}/x.folio", "out/y.folio"}
     write(tmp_path, dict.fromkeys([*tracked, "out/z.folio"], "") | {".gitignore": "out/\n"})
     git(tmp_path, "init", f"--object-format={hash_name}")
     git(tmp_path, "add", "--force", *tracked)
     if version != "2":
         git(tmp_path, "update-index", "--skip-worktree", "a.folio")
-    git(tmp_path, "update-index", "--index-version", version)
+    git(tmp_path, "update-index", "--index-version", version, split)
     assert searched(tmp_path) == tracked
 
 
