@@ -62,3 +62,37 @@ def test_a_file_as_people_save_it_reads_the_same(text):
 )
 def test_an_unusable_file_gets_one_finding(text, rule):
     assert [finding.rule.id for finding in read(text).findings] == [rule]
+
+
+def read_in_project(text):
+    return read_settings(text.encode(), path_of("home/project/walklens.toml"), rule_ids)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "advice"),
+    [
+        ("gen//a", "one `/`"),
+        ("gen/../a", "without `..`"),
+        ("~/project/gen", "own folder"),
+        ("C:/project/gen", "own folder"),
+        (path_of("home/project/gen").replace("\\", "/"), "own folder"),
+        ("{gen,out}/**", "each choice"),
+        ("^gen/.*", "regular expression"),
+        ("gen|out", "regular expression"),
+        (" gen", "space"),
+    ],
+)
+def test_an_exclude_that_would_match_nothing_stops_every_write(pattern, advice):
+    file = read_in_project(f'exclude = ["{pattern}"]\n')
+    (finding,) = file.findings
+    assert advice in finding.message and file.settings.has_doubtful_excludes
+
+
+@pytest.mark.parametrize("pattern", ["/home/gen", "{{template}}/", "*~", ".cache", "a,b", "./gen"])
+def test_an_odd_but_sound_exclude_is_taken(pattern):
+    file = read_in_project(f'exclude = ["{pattern}"]\n')
+    assert not file.findings and not file.settings.has_doubtful_excludes
+
+
+def test_an_exclude_switched_on_in_an_override_stops_every_write():
+    assert read('[[overrides]]\npaths = ["gen"]\nexclude = true\n').settings.has_doubtful_excludes

@@ -1,5 +1,6 @@
 """Turns a table of settings, from TOML or from an editor, into `Settings`."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -13,6 +14,17 @@ from walklens_core.text.wording import code, one_of
 
 KEYS = ("exclude", "rules", "overrides", "validateOn", "codeLens", "diagnosticMode")
 _LEVELS = (*SEVERITIES, "off")
+
+_RELATIVE_ADVICE = "write the path from the settings' own folder down"
+# What other tools' patterns may hold, but git's would take letter for letter.
+_PATTERN_SLIPS = (
+    (r"\\\w|//", "write one `/` between folders"),
+    (r"(^|/)\.\.?(/|$)", "name a path beneath this file's folder, without `..` or `.`"),
+    (r"^(~|[A-Za-z]:)/", _RELATIVE_ADVICE),
+    (r"\{[^{}]*,[^{}]*\}", "write a pattern for each choice in the braces"),
+    (r"^\^|\$$|\|", "write it as in `.gitignore`, not as a regular expression"),
+    (r"^\s", "remove the space at its start"),
+)
 
 # Keys, and for an entry of `overrides` its index.
 KeyPath = tuple[str | int, ...]
@@ -90,7 +102,7 @@ class _Reader:
     def _patterns(self, value: object, where: KeyPath) -> list[str]:
         sound = []
         for written in self._typed(value, list, "a list of patterns", where) or ():
-            if fault := _pattern_fault(written):
+            if fault := _pattern_fault(written, self.bases):
                 message = f"{code(str(written))} in {code(str(where[-1]))} {fault}"
                 self.problems.append(Problem(where, message))
             else:
@@ -113,6 +125,7 @@ class _Reader:
                 advice = f"did you mean {code(better)}?"
             if key == "exclude":
                 advice = "it belongs at the top of the settings, above every `[table]`"
+                self.has_doubtful_excludes = True
             may_hold_paths = isinstance(table[key], list | dict | str) and table[key] not in _LEVELS
             self.has_doubtful_excludes |= may_hold_paths and better in (None, "exclude")
             self.problems.append(Problem((*where, key), f"{code(key)} is not a {what}; {advice}"))
@@ -132,14 +145,22 @@ class _Reader:
         return None
 
 
-def _pattern_fault(written: object) -> str | None:
+def _pattern_fault(written: object, bases: Sequence[str]) -> str | None:
     if not isinstance(written, str) or not is_readable(written):
         return f"is not a path pattern with at most {limits.PATTERN_WILDCARDS} wildcards"
-    if re.search(r"\\\w", written):
-        return "would match nothing; write `/` between folders"
-    if {".", ".."} & set(_without_leading_dot(written).removeprefix("!").split("/")):
-        return "would match nothing; name a path beneath this file's folder, without `..` or `.`"
+    pattern = _without_leading_dot(written).removeprefix("!")
+    for slip, advice in _PATTERN_SLIPS:
+        if re.search(slip, pattern):
+            return f"would match nothing; {advice}"
+    if any(_starts_with_whole_path(pattern, base) for base in bases):
+        return f"would match nothing; {_RELATIVE_ADVICE}"
     return None
+
+
+def _starts_with_whole_path(pattern: str, base: str) -> bool:
+    """One folder is no evidence: under `/app`, `/app/gen` may well mean `/app/app/gen`."""
+    folder = base.replace(os.sep, "/")
+    return folder.count("/") > 1 and pattern.startswith(folder + "/")
 
 
 def _without_leading_dot(pattern: str) -> str:
