@@ -103,6 +103,20 @@ def test_another_tools_tables_keep_their_repeats():
     assert fixed(text) == text
 
 
+def test_a_second_program_in_the_file_keeps_its_keys():
+    text = f'{HEAD}nodes = 2\n\nname = "other"\nabi = 6\nnodes = 2\n'
+    assert fixed(text) == text
+
+
+def test_an_empty_string_for_a_list_gains_no_item():
+    assert fixed(f'{HEAD}counters = ""\n') == f"{HEAD}counters = []\n"
+
+
+def test_formatting_does_not_join_lines_that_end_in_a_cr_alone():
+    text = 'name = "tick"\r# why\rabi = 6\r'
+    assert tidied(text) == text
+
+
 def test_an_error_with_no_fix_does_not_hold_up_the_others():
     kept = HEAD + "nodes = 99\ncolour = 1\n"
     assert fixed(kept + "wraps = 2\n") == kept + "warps = 2\n"

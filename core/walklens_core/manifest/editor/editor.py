@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from walklens_core.language import answers
 from walklens_core.language.answers import RefusedError
 from walklens_core.language.editor import Editor
+from walklens_core.language.lone_crs import ends_lines_in_cr
 from walklens_core.manifest.analysis import ManifestAnalysis
 from walklens_core.manifest.catalog.picture import catalog_graph
 from walklens_core.manifest.debug import debug
@@ -91,6 +92,8 @@ class ManifestEditor(Editor):
     def formatted(self) -> str:
         if self._manifest.refused:
             raise RefusedError("it does not parse")
+        if ends_lines_in_cr(self._context.source):
+            raise RefusedError("its lines end in a CR alone")
         return formatted(self._context.source, list(self._manifest.key_lines.values()))
 
     def summary(self) -> dict[str, object]:

@@ -170,6 +170,8 @@ def recast(target: FixTarget) -> Iterator[Fix]:
     """The same value as the kind that its key takes."""
     raw, written = target.statement.raw, target.statement.written
     values = [f"[{written}]", raw.strip()] if isinstance(raw, str) else []
+    if raw == "":
+        values = ["[]"]
     if isinstance(raw, tuple) and len(raw) == 1:
         values.append(f'"{raw[0]}"')
     if isinstance(raw, float) and raw.is_integer():

@@ -24,6 +24,9 @@ def is_understood(analysis: ManifestAnalysis) -> bool:
     """Whether each line stands for itself, so that none is in a table or a switched-off block."""
     if any(map(_CONDITIONAL.match, analysis.source.lines)):
         return False
+    names = {each.statement.raw for each in analysis.scanned if each.statement.key == "name"}
+    if len(names) > 1:
+        return False  # Two programs in one file: what the second repeats is its own.
     return not any(map(_may_govern_other_lines, analysis.manifest.refused))
 
 
