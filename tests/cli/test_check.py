@@ -49,7 +49,7 @@ def test_warnings_fail_only_when_asked(tmp_path):
         (["missing.toml"], 2, "cannot read missing.toml: no such file or directory"),
         (["empty"], 0, "nothing to check in empty"),
         (["notes.txt"], 2, "notes.txt is neither a .toml manifest nor a page"),
-        (["backup.dump"], 0, "nothing to check"),
+        (["backup.dump"], 0, "no page in a .folio, .dump or .snap file"),
     ],
 )
 def test_unusable_paths_get_one_clear_message(tmp_path, arguments, status, message):

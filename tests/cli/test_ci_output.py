@@ -92,6 +92,22 @@ def test_the_output_file_gets_the_report_and_is_never_an_input(tmp_path):
     assert (tmp_path / "tick/program.toml").read_text() == BAD
 
 
+@pytest.mark.parametrize("name", [".gitignore", "tick/sexc.json", "tick"])
+def test_a_mistaken_output_file_stops_the_run_before_any_fix(tmp_path, name):
+    fixable = MANIFEST + "wraps = 2\n"
+    files = {"tick/program.toml": fixable, "tick/sexc.json": "{}", ".gitignore": "out/\n"}
+    write(tmp_path, files)
+    done = walklens(tmp_path, "check", "--fix", "-o", name)
+    assert done.returncode == 2 and f"not written to {name}" in done.stderr
+    assert {each: (tmp_path / each).read_text() for each in files} == files
+
+
+def test_a_dash_as_the_output_file_is_standard_output(tmp_path):
+    write(tmp_path, {"tick/program.toml": BAD})
+    done = walklens(tmp_path, "check", "--format", "json", "-o", "-")
+    assert len(json.loads(done.stdout)) == 1 and not (tmp_path / "-").exists()
+
+
 @posix_only
 @pytest.mark.parametrize("tool", [["git", "apply"], ["patch", "-p1"]], ids=["git", "patch"])
 def test_both_tools_apply_a_diff(tmp_path, tool):
@@ -111,6 +127,12 @@ def hook(folder, *names):
     )[:2]
     assert all(re.search(files, name) for name in names)
     return rules_found(folder, *entry.split()[2:], *names)
+
+
+def test_the_hook_checks_a_pending_snapshot(tmp_path):
+    page = PLAN.replace("stage=", "stages=")
+    write(tmp_path, {"plan.snap.new": f"---\nsource: plan.rs\n---\n{page}"})
+    assert {path for path, _ in hook(tmp_path, "plan.snap.new")} == {"plan.snap.new"}
 
 
 def test_the_hook_checks_what_changed_settings_govern(tmp_path):

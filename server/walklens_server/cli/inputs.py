@@ -121,7 +121,10 @@ class Inputs:
             where = f" in {', '.join(self.folders)}" if self.folders else ""
             done = f"nothing to {verb}{where}"
             if not self._skipped:
-                done += ": no program.toml, variant, .folio or .dump page"
+                done += ": no program.toml or variant, and no page in a "
+                done += (
+                    ".folio or .dump file" if verb == "format" else ".folio, .dump or .snap file"
+                )
         groups = []
         for reason, words in _SKIP_REASONS.items():
             if names := [name for name, its in self._skipped.items() if its == reason]:

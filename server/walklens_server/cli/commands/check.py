@@ -16,6 +16,11 @@ from walklens_server.cli.formats import Failure, Report, Results, relative_name
 from walklens_server.cli.inputs import Inputs
 from walklens_server.cli.triage import without_clean_pages
 
+_ENDINGS_OF_FILES_READ = (
+    *(".toml", ".vue", ".c", ".h"),
+    *(".gitignore", "sexc.json", "product-stage-feed.json", "stages.json"),
+)
+
 
 def main(arguments: Namespace) -> int:
     if not arguments.trace:
@@ -35,8 +40,9 @@ def _check(arguments: Namespace, observer: Observer) -> int:
         from walklens_server.cli.dependants import dependants_of
 
         inputs.add(dependants_of(inputs, arguments.paths))
-    if arguments.output_file and (why := _why_not_output(inputs, arguments.output_file)):
-        say(f"the report is not written to {arguments.output_file}: {why}")
+    output_file = None if arguments.output_file == "-" else arguments.output_file
+    if output_file and (why := _why_not_output(inputs, output_file)):
+        say(f"the report is not written to {output_file}: {why}")
         return 2
     fixed = _fix(inputs) if arguments.fix else 0
     reports, checked, fixable = [], 0, 0
@@ -55,9 +61,9 @@ def _check(arguments: Namespace, observer: Observer) -> int:
 
     failures = [Failure(name, message) for message, name in inputs.failures.items()]
     write, results = _writer(arguments.format), Results(reports, failures)
-    if arguments.output_file:
-        os.makedirs(os.path.dirname(arguments.output_file) or ".", exist_ok=True)
-        with open(arguments.output_file, "w", encoding="utf-8", errors="backslashreplace") as out:
+    if output_file:
+        os.makedirs(os.path.dirname(output_file) or ".", exist_ok=True)
+        with open(output_file, "w", encoding="utf-8", errors="backslashreplace") as out:
             write(results, out)
     else:  # With `--fix -`, standard output carries the text.
         write(results, sys.stderr if arguments.fix and inputs.stdin is not None else sys.stdout)
@@ -87,10 +93,12 @@ def _fix(inputs: Inputs) -> int:
 def _why_not_output(inputs: Inputs, name: str) -> str | None:
     """A path put after the option by mistake must not be overwritten."""
     decision = inputs.project.scope.decide(inputs.route_of(name))
+    if os.path.isdir(decision.path):
+        return "it is a folder; name a file"
     if not inputs.project.is_file(decision.path):
         return None
     is_input = any(each.path == decision.path for each in inputs.items)
-    if decision.is_claimed or is_input or decision.path.endswith((".toml", ".vue", ".c", ".h")):
+    if decision.is_claimed or is_input or decision.path.endswith(_ENDINGS_OF_FILES_READ):
         return "it is a file that walklens reads"
     return "`exclude` in the settings covers it" if decision.is_excluded else None
 
