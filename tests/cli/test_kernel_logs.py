@@ -43,6 +43,7 @@ def test_standard_input_may_hold_any_bytes_and_conflict_marks(tmp_path):
 def test_a_manifest_on_standard_input_is_still_one(tmp_path):
     done = walklens(tmp_path, "show", "-", "--format", "json", stdin=MANIFEST.encode())
     assert json.loads(done.stdout)[0]["kind"] == "manifest"
+    assert "DEBUG=3" in walklens(tmp_path, "show", "-", stdin=b"loss=0.5\n").stderr
 
 
 def test_one_kernel_shows_its_replay_and_its_search():

@@ -1,5 +1,6 @@
 """A tinygrad log as a subject of `show`: all its kernels, or with `--kernel`, the replay of one."""
 
+import re
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 
@@ -18,6 +19,7 @@ from walklens_server.cli.inputs import Input, Inputs
 from walklens_server.cli.subjects import CannotShowError, Subject
 
 _BYTES_FOR_A_HEADER = 4096
+_MANIFEST_LINE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*+(?:name|abi|[a-z_]++[ \t])[ \t]*+=")
 
 
 def log_subject(file: Input, inputs: Inputs, arguments: Namespace) -> Subject | None:
@@ -36,7 +38,7 @@ def log_subject(file: Input, inputs: Inputs, arguments: Namespace) -> Subject | 
         raise CannotShowError(f"{file.name} is larger than {limits.FILE_BYTES >> 20} MiB")
     log = KernelLog(read_log(data), arguments.target)
     if not log.kernels:
-        if not file.path and b"=" in data and not (arguments.kernel or arguments.target):
+        if not file.path and _MANIFEST_LINE.search(data):
             return None
         raise CannotShowError(
             f"{file.name} is neither a .toml manifest nor a page with a known header, and it has "
