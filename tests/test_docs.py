@@ -25,7 +25,7 @@ def test_the_references_match_their_declarations():
         assert path.read_text("utf-8") == text, "run `make docs`"
 
 
-@pytest.mark.parametrize("page", WRITTEN, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text("utf-8")):
         name, _, anchor = target.partition("#")
