@@ -168,19 +168,28 @@ def _save_cpu(probe):
 
 
 def sources(folder, random):
-    """The same manifest, with its C and 60 shared headers, and with no sources at all."""
+    """The same manifests, with their C and 60 shared headers, and with no C at all.
+
+    Two equal servers can differ by more than these do, so each side gets the best of four.
+    """
     with_c, bare = (inputs.source_tree(folder / name, name == "c") for name in ("c", "bare"))
-    with Probe(with_c, root=folder / "c") as beside, Probe(bare, root=folder / "bare") as alone:
-        beside.ready()
-        at_field = {"position": beside.document.find("level:f32").range["start"]}
-        if not beside.client.request(REQUESTS["definition"], beside.document.params | at_field):
-            raise RuntimeError("the sources were not read")
-        for name, rounds, goal in ("edit", 100, 1.1), ("burst", 15, 1.1):
-            timers = (getattr(probe, f"time_{name}") for probe in (beside, alone))
-            ours, theirs = in_turns(rounds, *timers)
+    with ExitStack() as stack:
+        beside = [stack.enter_context(Probe(with_c, root=folder / "c")) for _ in range(4)]
+        alone = [stack.enter_context(Probe(bare, root=folder / "bare")) for _ in range(4)]
+        for probe in beside:
+            probe.ready()
+            at_field = {"position": probe.document.find("level:f32").range["start"]}
+            if not probe.client.request(REQUESTS["definition"], probe.document.params | at_field):
+                raise RuntimeError("the sources were not read")
+        measures = (
+            ("edit", Probe.time_edit, 40, 1.1),
+            ("burst", Probe.time_burst, 9, 1.1),
+            ("save (CPU time)", _save_cpu, 9, 0),
+        )
+        for name, measure, rounds, goal in measures:
+            times = in_turns(rounds, *(partial(measure, probe) for probe in beside + alone))
+            ours, theirs = min(times[: len(beside)]), min(times[len(beside) :])
             yield Row(f"Manifest beside its C: {name}", ours, "with no C", theirs, goal)
-        ours, theirs = in_turns(30, *(partial(_save_cpu, each) for each in (beside, alone)))
-        yield Row("Manifest beside its C: save (CPU time)", ours, "with no C", theirs, 0)
 
 
 def kernel_log(folder, random):
