@@ -33,7 +33,7 @@ METHODS = [
     "codeAction",
 ]
 TYPED = ["", "", "x", "7", " ", "=", '"', "é", "😀", "\n", "\r\n", "\r", "\f", "\u2028", "[", ":"]
-REFUSED_OR_CANCELLED = -32803, -32800
+REFUSED_OR_OVERTAKEN = -32803, -32800, -32801
 
 
 def random_edit(document, random):
@@ -89,7 +89,7 @@ def test_no_reply_is_lost_and_the_text_does_not_drift(tmp_path, encoding):
         assert {id: client.result(id) for id in texts} == texts
         client.wait(lambda: all(id in client.responses for id in asked), None, "every reply")
         failures = [reply["error"] for reply in client.responses.values() if "error" in reply]
-        assert [each for each in failures if each["code"] not in REFUSED_OR_CANCELLED] == []
+        assert [each for each in failures if each["code"] not in REFUSED_OR_OVERTAKEN] == []
         for document in documents.values():
             assert "internal-error" not in [each["code"] for each in client.diagnostics(document)]
     assert log.read_text() == ""

@@ -14,6 +14,7 @@ from pygls.protocol import LanguageServerProtocol
 from walklens_core.language.answers import RefusedError
 from walklens_server.lsp.transport.jobs import Job, Jobs, result_of
 from walklens_server.lsp.transport.json_text import encode, encoded_reply
+from walklens_server.lsp.transport.pipes import give_way
 from walklens_server.lsp.transport.typed_messages import with_type
 
 logger = logging.getLogger(__name__)
@@ -82,6 +83,7 @@ class Protocol(LanguageServerProtocol):
             self.send_error(id, ErrorCodes.InternalError, f"walklens failed: {error!r}")
         else:
             self._write(reply)
+            give_way()
 
     def _admit(self, method: str) -> None:
         if self.phase == "new" and method != types.INITIALIZE:

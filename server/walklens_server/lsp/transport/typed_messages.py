@@ -39,9 +39,16 @@ _OMITTED: dict[str, dict[str, object]] = {
 def with_type(params: Any, method: str, kind: Any) -> Any:
     """The parameters of a message as an object of this kind."""
     try:
-        return LSP_TYPES.structure({**_OMITTED.get(method, {}), **(params or {})}, kind)
+        if method in _OMITTED or not isinstance(params, dict):
+            params = {**_OMITTED.get(method, {}), **(params or {})}
+        return _structuring(kind)(params, kind)
     except Exception as error:
         raise JsonRpcInvalidParams(f"the parameters do not fit {method}: {error!r}") from error
+
+
+@cache
+def _structuring(kind: type) -> Callable[[object, type], object]:
+    return LSP_TYPES.get_structure_hook(kind)
 
 
 @cache
