@@ -10,8 +10,12 @@ PREFIX ?= $(HOME)/.local
 .PHONY: run test install lint docs vsix test-install test-editors bench fuzz mutants constraints
 
 run: $(VENV)/.product
-	$(BIN)/walklens show examples/dump
-	$(BIN)/walklens check examples/faulty || test $$? = 1
+	@echo "== Why is this element not hoisted, and in which walk?"
+	$(BIN)/walklens show examples/Badge.json
+	@echo; echo "== Does this manifest match its program?"
+	$(BIN)/walklens check examples/faulty/programs
+	@echo; echo "== What did this kernel's opts do?"
+	$(BIN)/walklens show examples/kernels/softmax-sum.folio
 
 test: $(VENV)/.dev
 	$(BIN)/pytest

@@ -1,3 +1,3 @@
 """What walklens knows, as a library: no protocol and no I/O. Start at `analysis`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -36,6 +36,7 @@ def test_one_run_has_no_sum_and_a_saved_feed_is_a_run(tmp_path):
     assert kinds.count("run") == 1 and "runs" not in kinds
     (run,) = objects(RECORDED / "plain", "feed.json")
     assert (run["path"], run["walks"]) == ("feed.json", [["hoist-static", "template-complexity"]])
+    assert "Note.vue:7:9" in walklens(RECORDED / "plain", "show", "feed.json").stdout
 
 
 def test_the_summary_names_fallbacks_plans_and_culprits_and_other_files_follow(tmp_path):

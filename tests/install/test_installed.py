@@ -86,7 +86,7 @@ def test_a_git_url_works_with_the_newest(clone, tmp_path):
 
 def test_make_sets_itself_up_in_a_fresh_clone(clone, tmp_path):
     fresh = {key: value for key, value in os.environ.items() if key not in ("MAKEFLAGS", "VENV")}
-    assert "walks-count" in run("make", "run", cwd=clone, env=fresh)
+    assert "field-source-mismatch" in run("make", "run", cwd=clone, env=fresh)
     run("make", "install", f"PREFIX={tmp_path}", cwd=clone, env=fresh)
     assert_the_commands_work(tmp_path / "bin", tmp_path / "work")
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.component.timeline import run_timeline
 from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
+from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.sources import file_origin
 from walklens_core.language import limits
 from walklens_core.pictures.model import View
@@ -32,10 +33,11 @@ def component_subject(name: str, project: Project, arguments: Namespace) -> Subj
     def objects() -> list[dict[str, object]]:
         return [{"path": name, "kind": "run", **report.summary(origin)}]
 
-    def views() -> list[View]:
-        timeline = run_timeline(report, origin, f"Run of {shortened(os.path.basename(name))}")
-        if report.culprits is None or not feed.pages:
-            return [timeline]
-        return [timeline, culprits_chart(report.culprits, origin)]
+    return Subject(name, objects, lambda: report_views(report, origin, name), [])
 
-    return Subject(name, objects, views, [])
+
+def report_views(report: RunReport, origin: Origin, name: str) -> list[View]:
+    timeline = run_timeline(report, origin, f"Run of {shortened(os.path.basename(name))}")
+    if report.culprits is None or not report.feed.pages:
+        return [timeline]
+    return [timeline, culprits_chart(report.culprits, origin)]

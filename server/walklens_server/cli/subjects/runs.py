@@ -9,6 +9,7 @@ from walklens_core.folio.builds.finding import RunPlace, find_runs
 from walklens_core.folio.builds.summary import Summary, sum_up
 from walklens_core.folio.builds.summary_views import summary_views
 from walklens_core.folio.builds.what_if import AddedPass, total_walks_with
+from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.sources import feed_origin
 from walklens_core.language.steps import finish
 from walklens_core.pictures.model import View
@@ -63,8 +64,14 @@ def runs_subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject | N
 
     def views() -> Iterator[View]:
         summary = name_the_unreadable(finish(sum_up(project, places)))
-        if not (files and has_pages):
+        if not has_pages:
             yield from summary_views(project, summary, added)
+        elif not is_folder and not summary.unreadable:
+            from walklens_server.cli.subjects.component import report_views
+
+            feed = places[0].load(project)
+            origin = feed_origin(project, places[0].folder, feed)
+            yield from report_views(RunReport(feed), origin, origin.source_path or name)
         yield from files.views() if files else ()
 
     def page() -> Iterator[str]:
