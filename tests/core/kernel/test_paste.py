@@ -161,6 +161,12 @@ def test_a_fix_that_drops_a_comment_is_not_safe():
     assert converted(kernel(f"({REPR})  # best so far"), safe=False) == page(*map(str, OPTS))
 
 
+@pytest.mark.parametrize("field", ["name=r_16_4", "dont_use_locals=True"])
+def test_a_fix_that_drops_a_claim_is_not_safe(field):
+    paste = f"applied_opts=({REPR}), {field}"
+    assert converted(kernel(paste), safe=False) == page(*map(str, OPTS))
+
+
 def test_crlf_is_kept():
     fixture = Fixture(page(PRETTY).replace("\n", "\r\n"), "kernel", exact=True)
     assert converted(fixture) == page(*map(str, OPTS)).replace("\n", "\r\n")

@@ -17,6 +17,7 @@ _LOGGER = re.compile(
     r"|BEAM_SEARCH: final|compiling\b"
 )
 _LOGGED_FIELDS = re.compile(r"[,;]?(?:\s++[\w.]++=\S++)*+\s*+")
+_FIELD_OF_THE_PAGE = re.compile(r"(?<![\w.])(?:name|dont_use_locals)=")
 _COMMENT_SIGN = re.compile(r"#|//|/\*|;|--|<-")
 
 
@@ -33,6 +34,8 @@ def is_only_log_text(before: str, after: str) -> bool:
     """Whether a logger, and not a person, wrote what stands before and after a list."""
     if name := logged_name(before):
         before = before[: before.rindex(name)]
+    if _FIELD_OF_THE_PAGE.search(f"{before} {after}"):
+        return False  # The page could check the replay against it, so it is not worthless.
     before = before.strip()
     is_logged = _LABEL.fullmatch(before) or _LOGGER.match(before)
     has_comment = _COMMENT_SIGN.search(before) or _COMMENT_SIGN.search(after.strip().rstrip(";"))
