@@ -145,3 +145,13 @@ def test_the_summary_says_what_fix_would_mend(tmp_path):
     assert walklens(tmp_path, "check").stderr.endswith("; 1 fixable with `--fix`\n")
     assert walklens(tmp_path, "check", "--fix").stderr.endswith(", after fixing 1 file\n")
     assert "fixable" not in walklens(tmp_path, "check").stderr
+
+
+@pytest.mark.parametrize("name", ["001-l2.lower.dump", "002-l2.plan.dump"])
+def test_no_write_hides_that_a_dump_was_cut_short(tmp_path, name):
+    lines = (REPOSITORY / "examples/dump" / name).read_bytes().splitlines(keepends=True)
+    cut_short = b"".join(lines[:-4])
+    (tmp_path / name).write_bytes(cut_short)
+    assert "cut short" in walklens(tmp_path, "fmt").stderr
+    assert "cut short" in walklens(tmp_path, "check", "--fix").stdout
+    assert (tmp_path / name).read_bytes() == cut_short

@@ -167,6 +167,8 @@ class PageEditor(Editor, Generic[PageT]):
     def formatted(self) -> str:
         if not self.page.is_accepted:
             raise RefusedError("it does not parse")
+        if self.page.seems_cut_short:
+            raise RefusedError("it seems to be cut short")
         return self.page.canonical()
 
     def view_names(self) -> Sequence[str]:

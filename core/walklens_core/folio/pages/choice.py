@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from walklens_core.folio.pages.dump_names import holds_template, promised_page
 from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.dump_names import holds_template, promised_page
 from walklens_core.folio.syntax.opening import Opening, find_opening
 from walklens_core.folio.syntax.page import Page
 from walklens_core.language.analysis import Analysis

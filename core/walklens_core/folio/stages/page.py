@@ -16,4 +16,5 @@ class StagePage(Page):
             span = self.scalar_span(key)
             # A count that is too high may be the only sign that the page was cut short.
             fix = replace(f"Change to {count}", span, str(count), safe=written < count)
-            self.report(rule, span, f"`{key}=` says {written:,}, but {because}", fixes=(fix,))
+            message = f"`{key}=` says {written:,}, but {because}"
+            self.report(rule, span, message + self.judge_wrong_count(written, count), fixes=(fix,))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from walklens_core.folio.syntax import rules
+from walklens_core.folio.syntax.dump_names import lacks_its_ending
 from walklens_core.folio.syntax.grammar import MapEntry
 from walklens_core.folio.syntax.layout import Layout
 from walklens_core.folio.syntax.opening import Opening
@@ -44,6 +45,7 @@ class Page(Analysis):
         # Both are set by the parse step. A page can be readable yet refused, for a mark or CRLF.
         self.is_readable = False
         self.is_accepted = False
+        self.seems_cut_short = False  # Then nothing may correct the count that shows it.
 
     def verbatim_start(self) -> int:
         tails = [section for section in self.layout.sections if section.grammar is None]
@@ -77,6 +79,11 @@ class Page(Analysis):
     def was_tail_converted(self) -> bool:
         """Whether a verbatim tail got its CRLF with the rest of the file, not from its source."""
         return all(line.endswith("\r") for line in self.source.lines[:-1])
+
+    def judge_wrong_count(self, written: int, counted: int) -> str:
+        """Set `seems_cut_short`, and return what to add to the message about the count."""
+        self.seems_cut_short = written > counted and lacks_its_ending(self.source)
+        return "; the file seems to be cut short, so dump it again" if self.seems_cut_short else ""
 
     def line_problems(self) -> Mapping[int, Sequence[LineProblem]]:
         """The parse problems by line, for a page in which one line's problem can hide another's."""

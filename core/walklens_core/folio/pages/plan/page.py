@@ -59,6 +59,8 @@ class PlanPage(Page):
     @property
     def is_safe_to_renumber(self) -> bool:
         """Whether the numbers are all that is in doubt."""
+        if self.seems_cut_short:
+            return False
         broken = (self.plan.broken_rules[line] for line in self.plan.lines_with_broken_rules())
         return self.is_readable and not any(rules.MANDATORY_FUSABLE in each for each in broken)
 
@@ -75,6 +77,7 @@ class PlanPage(Page):
         if written is not BROKEN and written != computed and self.has_sure_walks:
             passes = counted(self.plan.pass_count, "pass", "passes")
             message = f"the plan has {passes} in {counted(computed, 'walk')}, not {written}"
+            message += self.judge_wrong_count(written, computed)
             self.report(rules.WALKS_COUNT, self.scalar_span("walks"), message)
         # Only so many findings are shown, so the rest need not be put into words.
         room = dict.fromkeys(("error", "warning", "hint"), limits.FINDINGS_PER_FILE + 1)

@@ -35,3 +35,9 @@ def promised_page(source: Source) -> str | None:
 def holds_template(source: Source) -> bool:
     """Whether it is the dump of a template's text, which may start with anything."""
     return source.path.endswith("-l1.parse.dump") and source.lines[0].rstrip() != "[s1]"
+
+
+def lacks_its_ending(source: Source) -> bool:
+    """Whether vize wrote a page under this name, and the empty line that ends one is gone."""
+    last_lines = [line.removesuffix("\r") for line in source.lines[-2:]]
+    return any(last_lines) and promised_page(source) is not None
