@@ -99,19 +99,28 @@ def test_a_changed_outcome_or_plan_is_told(tmp_path):
     old, new = {"A.vue": "vapor", "B.vue": "plain"}, {"A.vue": "fallback", "B.vue": "slots"}
     differences(tmp_path, old, new)
     assert "accepted → legacy (" in walklens(tmp_path, "diff", "old", "new").stdout
+    assert "no page differs" not in walklens(tmp_path, "diff", "old/A.vue", "new/A.vue").stdout
     text = walklens(tmp_path, "diff", f"old/B.vue/{FEED}", "new/B.vue").stdout
     assert re.search(r"new plan +v-slot → v-model → hoist-static", text)
 
 
 @pytest.mark.parametrize(
     ("new", "cause"),
-    [("new", "no run in common"), ("old/A.vue", "no run in common"), ("src-old", "holds no run")],
+    [("new", "no run in common"), ("old/A.vue", "a single run"), ("src-old", "holds no run")],
 )
 def test_nothing_in_common_is_an_error(tmp_path, new, cause):
     write_runs(tmp_path, "old", {"A.vue": "plain"})
     write_runs(tmp_path, "new", {"B.vue": "plain"})
     done = walklens(tmp_path, "diff", "old", new)
     assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
+
+
+def test_an_ignore_file_hides_no_part_of_a_tree(tmp_path):
+    write(tmp_path, {".git/HEAD": "", ".gitignore": "dist\n"})
+    old, new = {"A.vue": "plain", "dist/B.vue": "plain"}, {"A.vue": "plain", "dist/B.vue": "bound"}
+    found, status = differences(tmp_path, old, new, "--fail-on", "regressed")
+    assert ([each["path"] for each in found], status) == (["dist/B.vue"], 1)
+    assert walklens(tmp_path, "show", "new").stdout.startswith("2 runs")
 
 
 def test_a_damaged_feed_fails_the_gate_and_the_rest_are_compared(tmp_path):

@@ -75,3 +75,10 @@ def test_an_excluded_run_is_not_written_over(tmp_path):
     )
     assert dump(tmp_path, "src").returncode == 2
     assert (tmp_path / "out/A.vue" / FEED).read_text() == "{}"
+
+
+def test_a_file_in_place_of_the_folder_is_named_and_kept(tmp_path):
+    write(tmp_path, {"src/A.vue": "", "out": "mine"})
+    done = dump(tmp_path, "src")
+    assert done.returncode == 2 and "cannot make the folder out" in done.stderr
+    assert (tmp_path / "out").read_text() == "mine"

@@ -30,7 +30,8 @@ def compare_runs(project: Project, sides: Sides) -> Comparison | None:
     for (before, after), result in zip(pairs, results, strict=True):
         if isinstance(result, Unreadable):
             side = "old" if result.place == before else "new"
-            unreadable.append(f"{before.name} is not compared: its {side} feed {result.message}")
+            name = "the run" if before.name == "." else before.name
+            unreadable.append(f"{name} is not compared: its {side} feed {result.message}")
         elif result is not None:
             changed.append(ChangedPair(before, after, result))
     added, removed = sorted(new.keys() - old.keys()), sorted(old.keys() - new.keys())
@@ -82,6 +83,8 @@ def _difference(name: str, change: RunChange) -> Difference:
 def _why_nothing_in_common(old: list[str], new: list[str]) -> str:
     if not old or not new:
         return f"the {'new' if old else 'old'} one holds no run of vize with a stage feed"
+    if (old == ["."]) != (new == ["."]):
+        return "one is a single run, and the other a tree of runs; name two runs or two trees"
     return (
         f"they have no run in common: the old one starts with {code(old[0])}, and the new one with "
         f"{code(new[0])}. Runs are paired by their path, so name folders at the same depth"

@@ -11,7 +11,7 @@ from walklens_core.folio.builds.finding import RunPlace
 from walklens_core.folio.builds.pair import PageChange, RunChange, changed_options, changed_pages
 from walklens_core.folio.builds.places import SourcePlaces
 from walklens_core.folio.component.report import RunReport
-from walklens_core.folio.pages.remarks.culprit_words import culprit_text
+from walklens_core.folio.pages.remarks.culprit_words import culprit_text, explain_missed, plain
 from walklens_core.passes.remarks import Remark
 from walklens_core.pictures.model import Chart, Note, Row, View
 from walklens_core.project.project import Project
@@ -44,8 +44,9 @@ class ComparisonViews:
         plans = [plan_label(tuple(walk.passes for walk in run.walks or ())) for run in (old, new)]
         if old.walks is not None and new.walks is not None and plans[0] != plans[1]:
             facts += ("old plan", plans[0]), ("new plan", plans[1])
-        facts.append(("first step", pair.change.first_step or "no page differs"))
-        facts.append(("remarks", _remark_counts([pair])))
+        if old.feed.pages and new.feed.pages:
+            facts.append(("first step", pair.change.first_step or "no page differs"))
+            facts.append(("remarks", _remark_counts([pair])))
         title = SourcePlaces(self._project, pair.new, new.feed).name
         return [Chart(title, tuple(facts)), *self._remarks([pair]), *self._diffs(pair, None)]
 
@@ -129,7 +130,10 @@ def _cause(remark: Remark, run: RunReport) -> str:
         for culprit in run.culprits or ()
         if any(blocked.span == span for blocked in culprit.blocks)
     ]
-    return f", because of {listed(culprits, limit=3)}" if culprits else ""
+    if culprits:
+        return f", because of {listed(culprits, limit=3)}"
+    clauses = explain_missed(run.hoisting, remark)
+    return f", because {plain(clauses[0])}" if clauses else ""
 
 
 def _diff_lines(name: str, page: PageChange) -> Iterator[str]:

@@ -16,7 +16,10 @@ from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import counted, listed, shortened
 
-_OUTCOME_MEANINGS = {"legacy": "the older compiler took over", "unavailable": "nothing to compile"}
+_OUTCOME_MEANINGS = {
+    "legacy": "the older compiler took over",
+    "unavailable": "nothing was compiled",
+}
 _FEED_FAULTS = {"missing": "missing", "damaged": "damaged", "newer-schema": "of a newer schema"}
 
 

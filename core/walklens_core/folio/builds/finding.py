@@ -35,7 +35,8 @@ def find_runs(project: Project, root: str) -> Generator[None, None, list[RunPlac
         return [RunPlace(".", os.path.dirname(root), root)] if is_feed else []
     places: dict[str, RunPlace] = {}
     root_length = len(os.path.join(root, ""))
-    for listing in discover(project, root, _sign_of_a_run):
+    # A tree mirrors its sources, so an ignore file's `dist` would hide a part of it.
+    for listing in discover(project, root, _sign_of_a_run, with_ignored=True):
         for path, route, _ in listing.found:
             name = os.path.dirname(route)[root_length:].replace(os.sep, "/") or "."
             folder, file = os.path.split(path)

@@ -5,6 +5,7 @@ from html import escape
 
 from walklens_core.folio.builds.digest import Unreadable
 from walklens_core.folio.builds.finding import RunPlace
+from walklens_core.folio.builds.pair import outcome_words
 from walklens_core.folio.builds.places import SourcePlaces
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.pages.plan.timings import duration
@@ -35,7 +36,7 @@ def component_section(
 
 def _paragraphs(places: SourcePlaces, report: RunReport, anchor: str) -> Iterator[str]:
     feed, culprits, origin = report.feed, report.culprits or [], places.origin
-    facts = [feed.target, f"{feed.outcome} ({feed.reason})" if feed.reason else feed.outcome]
+    facts = [feed.target, outcome_words(feed)]
     for number, walk in enumerate(report.walks or ()):
         time = "" if walk.nanos is None else f", {duration(walk.nanos)}"
         facts.append(f"walk {number}: {' + '.join(walk.names)}{time}")

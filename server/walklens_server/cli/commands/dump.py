@@ -30,7 +30,11 @@ def main(arguments: Namespace) -> int:
     except VizeNotFoundError as error:
         say(str(error))
         return 2
-    os.makedirs(arguments.out, exist_ok=True)
+    try:
+        os.makedirs(arguments.out, exist_ok=True)
+    except OSError as error:
+        say(f"cannot make the folder {arguments.out}: {error.strerror}")
+        return 2
     compilations = [
         Compilation(vize, each.name, arguments.pipeline, dump_folder=destination)
         for destination, each in components.items()
@@ -113,10 +117,8 @@ def _remove_run(feed_path: str) -> None:
     disk, folder = Disk(), os.path.dirname(feed_path)
     with suppress(FeedError, OSError):
         for number, page in enumerate(load_feed(disk, feed_path).pages):
-            path, written = (
-                os.path.join(folder, f"{number:03}-{page.name}.dump"),
-                page.text.encode(),
-            )
+            path = os.path.join(folder, f"{number:03}-{page.name}.dump")
+            written = page.text.encode()
             is_there = os.path.dirname(path) == folder and disk.stamp(path)
             if is_there and disk.read(path, len(written) + 1) == written:
                 os.unlink(path)
