@@ -42,6 +42,8 @@ export function hideLeftovers(server: Server): Disposable {
     watcher.onDidCreate(lookSoon),
     watcher.onDidDelete(lookSoon),
     workspace.onDidRenameFiles(lookSoon),
+    // This also fires when a document gains or loses unsaved edits.
+    workspace.onDidChangeTextDocument(lookSoon),
     window.tabGroups.onDidChangeTabs(lookSoon),
     server.onDidStart(() => {
       hidden = new WeakSet();
