@@ -28,6 +28,7 @@ interface Renaming {
   edited: Uri[];
   /** Whether the text changes before the moves, as it does for a rename in the explorer. */
   editsFirst: boolean;
+  wasUndone?: boolean;
 }
 
 export class Renames implements Disposable {
@@ -105,18 +106,19 @@ export class Renames implements Disposable {
     const isUndo = moves.some((move) => includes(back, move));
     const uris = isUndo ? edited : edited.map((uri) => afterMoves(uri, moves));
     // An undo takes the steps in the opposite order.
-    if (editsFirst === isUndo) {
-      this.toSaveOnChange = new Set(uris.map(({ path }) => path));
-      return;
-    }
-    this.toSaveOnChange.clear();
+    const editsFollow = editsFirst === isUndo;
+    renaming.wasUndone ||= isUndo;
+    // VS Code saves the edits of F2 itself, but not those of an undo or a redo.
+    const awaited = editsFollow && renaming.wasUndone ? uris : [];
+    this.toSaveOnChange = new Set(awaited.map(({ path }) => path));
+    if (editsFollow) return;
     for (const uri of uris) {
       // A file with a move of its own may not be there yet; that move will bring us here again.
       if (existsSync(uri.fsPath)) await (await workspace.openTextDocument(uri)).save();
     }
   }
 
-  /** Only an undo or a redo has a `reason`. VS Code saves the rename itself. */
+  /** Only an undo or a redo has a `reason`. */
   private async onEdited({ document, reason }: TextDocumentChangeEvent): Promise<void> {
     if (reason !== undefined && this.toSaveOnChange.delete(document.uri.path))
       await document.save();
