@@ -21,7 +21,7 @@ def component_save(folder, random):
         root = folder / str(items)
         write(root, {"Card.vue": text})
         alone = partial(run_once, [vize(), "dump", "--all-levels", "--json", "Card.vue"], root)
-        with Client([WALKLENS, "server"], root=root, timeout=60) as client:
+        with Client([WALKLENS, "server"], root=root, timeout=60, validates=False) as client:
             client.initialize(editor_capabilities(), options={"vize": vize()})
             document = client.open((root / "Card.vue").as_uri(), text, "vue")
             client.request("walklens/compile", {"uri": document.uri})

@@ -44,6 +44,7 @@ def test_only_rules_that_no_short_text_can_break_lack_examples():
         "nesting-too-deep",
         "too-many-findings",
         "internal-error",
+        "template-error",  # It takes a run of vize.
     }
 
 
