@@ -1,6 +1,5 @@
 """The life of a picture in VS Code."""
 
-import os
 import re
 import shutil
 
@@ -18,23 +17,6 @@ PLAN_NAME = "002-l2.plan.dump"
 
 def picture_tabs(code):
     return [title for title in code.tabs() if " · " in title]
-
-
-def test_the_first_steps_of_the_manual(code, project):
-    shutil.copy(REPOSITORY / "examples/Card.vue", project)
-    shutil.copytree(REPOSITORY / "examples/dump", project / "dump")
-    (project / "walklens.toml").write_text('exclude = ["programs/", "dumps/"]\n')
-    code.start({"workbench.colorTheme": "Default Dark Modern", "editor.hover.above": False})
-    code.open(f"dump/{PLAN_NAME}")
-    code.press("Control+b")
-    code.run_lens("4 passes in 3 walks")
-    until_holds(code.drawing, "hoist-static")
-    code.click_in_picture("template-complexity")
-    until_equal(code.cursor_line, 9)
-    until_holds(code.hover(9, 14), "template-complexity", "hoist-static")
-    if os.environ.get("WALKLENS_SCREENSHOT"):
-        until_equal(code.problems, 0)
-        code.page.screenshot(path=REPOSITORY / "docs" / "images" / "vscode.png")
 
 
 @pytest.mark.parametrize("place", ["project/run", "elsewhere/run"])

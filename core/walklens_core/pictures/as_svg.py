@@ -57,7 +57,7 @@ def _heading(canvas: Canvas, y: float, title: str, facts: tuple[tuple[str, str],
     """Draws a view's title and facts, and returns where its body starts."""
     y = canvas.paragraph(MARGIN, y, title, "title") + LINE + 4
     widest_name = max((text_width(name) for name, _ in facts), default=0)
-    name_room = min(widest_name, canvas.edge / 3)
+    name_room = min(widest_name, 0.4 * canvas.edge)
     for name, text in facts:
         y = canvas.paragraph(MARGIN, y, name, "muted")
         if text_width(name) > name_room:
