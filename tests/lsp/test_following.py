@@ -152,6 +152,18 @@ def test_a_manifest_follows_a_header_in_another_package(start, tmp_path, is_open
         assert bool(workspace.rules(manifest)) == is_faulty
 
 
+@pytest.mark.parametrize("capabilities", [None, NO_WATCHER])
+def test_a_file_is_formatted_only_while_no_exclude_covers_it(start, capabilities):
+    workspace = start(capabilities)
+    document = workspace.open("tick/program.toml", MANIFEST + "warps=2\n")
+    for settings, is_formatted in ("", True), ('exclude = ["tick/"]', False), ("#", True):
+        workspace.write({"walklens.toml": settings})
+        if capabilities is None:
+            workspace.changed_on_disk("walklens.toml")
+        workspace.rest()
+        assert bool(workspace.ask("formatting", document.params)) == is_formatted
+
+
 def test_a_long_file_is_checked_too(start):
     passes = "walk=1 pass=fold kind=optional fusability=fusable\n" * 500
     workspace = started(start, {"long.folio": PLAN.replace("=2", "=3").rstrip() + "\n" + passes})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, get_args
 
 from lsprotocol import types
@@ -17,6 +18,7 @@ from walklens_server.lsp.transport import json_text
 
 SUGGEST = "editor.action.triggerSuggest"
 
+_without_span = attrgetter(*(field for field in Completion._fields if field != "span"))
 _KINDS = {
     kind: types.CompletionItemKind.__members__.get(
         kind[0].upper() + kind[1:], types.CompletionItemKind.Module
@@ -39,17 +41,20 @@ def completion_list(
         head["itemDefaults"] = {"editRange": positions.range(shared)}
     encode_item = _item_encoder(client)
     items = []
-    for rank, (label, span, *offer) in enumerate(found):
-        corners = None if span == shared else positions.corners(span)
-        items.append(encode_item(rank, corners, label, *offer))
+    for rank, each in enumerate(found):
+        corners = None if each.span == shared else positions.corners(each.span)
+        items.append(encode_item(rank, corners, _without_span(each)))
     return json_text.with_member(head, "items", json_text.joined_list(items))
 
 
 @cache
 def _item_encoder(client: Client) -> Callable[..., str]:
     @lru_cache(maxsize=512)  # Encoding the documentation anew would take half of the time.
-    def encode_item(rank: int, corners: json_text.Corners | None, label: str, *offer: Any) -> str:
-        return json_text.encode(_item(Completion(label, FILE_START, *offer), rank, corners, client))
+    def encode_item(rank: int, corners: json_text.Corners | None, fields: tuple[Any, ...]) -> str:
+        label, *others = fields
+        return json_text.encode(
+            _item(Completion(label, FILE_START, *others), rank, corners, client)
+        )
 
     return encode_item
 

@@ -136,18 +136,19 @@ class Converter:
                 self.flat_symbol(each, parent, known) for each, parent, _ in _parents_first(symbols)
             )
             return json_text.encoded_list(flat)
-        corners, kinds = self.positions.corners, _symbol_kinds(known)
-        return json_text.encoded_outline(
-            (
-                depth,
-                shortened(name, _TITLE_CHARACTERS),
-                kinds[kind],
-                detail and shortened(detail, _TITLE_CHARACTERS),
-                corners(span),
-                corners(selection),
-            )
-            for (name, kind, span, selection, detail, _), _, depth in _parents_first(symbols)
-        )
+        return json_text.encoded_outline(self._outline_rows(symbols))
+
+    def _outline_rows(self, symbols: Iterable[answers.Symbol]) -> Iterator[json_text.OutlineRow]:
+        """Nearly every symbol needs no conversion, and the calls would be most of the time."""
+        positions, kinds = self.positions, _symbol_kinds(self._client.symbol_kinds)
+        for (name, kind, span, selection, detail, _), _, depth in _parents_first(symbols):
+            words = name + detail
+            if len(words) > _TITLE_CHARACTERS or not words.isprintable():
+                name = shortened(name, _TITLE_CHARACTERS)
+                detail = shortened(detail, _TITLE_CHARACTERS)
+            corners = positions.corners(span)
+            selected = selection if corners is span else positions.corners(selection)
+            yield depth, name, kinds[kind], detail, corners, selected
 
     def flat_symbol(
         self, symbol: answers.Symbol, container: str, known: frozenset[int]

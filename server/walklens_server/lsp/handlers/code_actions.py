@@ -38,7 +38,7 @@ def register(server: Server) -> None:
     ) -> Job[Sequence[CodeAction | Command]]:
         only, span = params.context.only, request.positions.span(params.range)
 
-        is_protected = request.is_protected
+        is_protected = request.session.is_protected(request.document)
 
         def is_wanted(kind: str) -> bool:
             if is_protected:

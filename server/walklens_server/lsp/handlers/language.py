@@ -119,7 +119,7 @@ def register(server: Server) -> None:
         request: DocumentRequest, params: types.DocumentFormattingParams
     ) -> list[shapes.TextEdit] | None:
         """A refusal is null rather than an error, which would pop up on every save."""
-        if request.is_protected:
+        if request.session.is_protected(request.document):
             return None
         try:
             return request.edits_to(Source.of(request.editor.formatted()))

@@ -56,7 +56,7 @@ class Changes:
     def start_afresh(self) -> None:
         """For when settings, workspace folders or links have changed what anything means."""
         self._disk.forget_real_folders()
-        self._session.project.reset()
+        self._session.forget_settings()
         self._diagnostics.recheck_all()
         self._scan.start_afresh()
         self._refresher.everything()

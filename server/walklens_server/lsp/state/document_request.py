@@ -18,14 +18,6 @@ class DocumentRequest:
         self.editor = analysis.editor(session.project)
         self.all_lines = range(len(analysis.source.lines))
 
-    @property
-    def is_protected(self) -> bool:
-        """Whether the settings forbid any change to this file."""
-        scope = self.session.project.scope
-        if self.document.path and self.session.may_be_behind_disk:
-            scope.refresh(self.document.path)  # A new exclude counts at once.
-        return scope.why_protected(self.document.route) is not None
-
     def edits_to(self, new: Source, *, keeps_line_ends: bool = False) -> list[shapes.TextEdit]:
         """What the editor keeps out of the text stays out of the edits."""
         old = self.positions.source

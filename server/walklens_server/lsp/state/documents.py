@@ -27,6 +27,7 @@ class Document:
         self.positions = Positions(Source([""], path), encoding, lone_cr=False)
         self.reader: Reader | None = None
         self.is_excluded = False
+        self.is_protected: bool | None = None  # None until the settings have been asked.
         self.is_saved = True  # Not edited since it was opened or saved.
         self._saved_hash: int | None = None
         # What the editor hides about the file on disk.

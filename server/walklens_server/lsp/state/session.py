@@ -92,6 +92,21 @@ class Session:
     def settings(self, document: Document) -> Settings:
         return self.project.scope.settings(document.path)
 
+    def is_protected(self, document: Document) -> bool:
+        """Whether the settings forbid any change to it. A new exclude counts at once."""
+        scope = self.project.scope
+        may_be_behind = self.reported or self.disk.suspects or not self.client.watches_files
+        if may_be_behind and document.path:
+            scope.refresh(document.path)
+        if may_be_behind or document.is_protected is None:
+            document.is_protected = scope.why_protected(document.route) is not None
+        return document.is_protected
+
+    def forget_settings(self) -> None:
+        self.project.reset()
+        for document in self.documents.values():
+            document.is_protected = None
+
     def is_held_back(self, document: Document) -> bool:
         """Whether `validateOn` says to keep quiet about the text as it is now."""
         if document.is_saved or self.settings(document).validate_on != "save":
@@ -144,10 +159,6 @@ class Session:
 
     def _tell_project(self, path: str) -> None:
         self._affected.setdefault(path, set()).update(self.project.changed(path))
-
-    @property
-    def may_be_behind_disk(self) -> bool:
-        return bool(self.reported or self.disk.suspects) or not self.client.watches_files
 
     @contextmanager
     def reading_for(self, checked_path: str) -> Iterator[set[str]]:

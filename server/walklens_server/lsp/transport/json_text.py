@@ -20,6 +20,7 @@ OutlineRow = tuple[int, str, int, str, Corners, Corners]
 
 _TOKEN = "%d,%d,%d,%d,0"
 _RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
+_SYMBOL = '%s{"name":%s,"kind":%d%s,"range":' + _RANGE + ',"selectionRange":' + _RANGE
 
 
 class Encoded(str):
@@ -76,10 +77,7 @@ def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
         else:
             opening = "}" + "]}" * (last_depth - depth) + "," if parts else ""
         described = f',"detail":{quoted(detail)}' if detail else ""
-        parts.append(
-            f'{opening}{{"name":{quoted(name)},"kind":{kind}{described},'
-            f'"range":{_RANGE % whole},"selectionRange":{_RANGE % selection}'
-        )
+        parts.append(_SYMBOL % (opening, quoted(name), kind, described, *whole, *selection))
         last_depth = depth
         if not len(parts) % ITEMS_PER_STEP:
             yield None
