@@ -22,15 +22,27 @@ def fix_all(analysis: Analysis, reader: Reader, project: Project) -> Source:
         findings = full_verdict(analysis, project)
         if not findings or analysis.is_read_only:
             break
-        edits = _without_overlaps(filter(None, map(analysis.editor(project).safe_fix, findings)))
-        if not edits:
+        fixes = list(filter(None, map(analysis.editor(project).safe_fix, findings)))
+        if not fixes:
             break
-        source = Source.of(apply_edits(analysis.source, edits), analysis.source.path)
+        source = _with_fixes(analysis.source, fixes)
         fixed = analyse(source, reader, analysis)
+        # Fixes that are safe alone can clash, as when two slips are mended into the same key.
+        if fixed and _errors(fixed) - _errors(analysis) and len(fixes) > 1:
+            source = _with_fixes(analysis.source, fixes[:1])
+            fixed = analyse(source, reader, analysis)
         if fixed is None:
             return source
         analysis = fixed
     return analysis.source
+
+
+def _with_fixes(source: Source, fixes: list[Fix]) -> Source:
+    return Source.of(apply_edits(source, _without_overlaps(fixes)), source.path)
+
+
+def _errors(analysis: Analysis) -> set[str]:
+    return {finding.rule.id for finding in analysis.findings if finding.severity == "error"}
 
 
 def _without_overlaps(fixes: Iterable[Fix]) -> list[Edit]:

@@ -84,6 +84,8 @@ def test_standard_input_past_the_limit_fails_even_if_it_is_not_ours(tmp_path, co
         ("walklens.toml", 'exclude = ["../x/gen"]\n'),
         ("walklens.toml", 'exclude = ["gen/"]\n'.encode("utf-16")),
         ("pyproject.toml", '[tool.walklens]\nexclude = ["gen/"]\n'.encode("utf-16")),
+        ("walklens.toml", 'exclude = ["[gen/"]\n'),
+        ("pyproject.toml", '[tools.walklens]\nexclude = ["gen/"]\n'),
         ("pyproject.toml", '[tool.walklens\nexclude = ["gen/"]\n'),
     ],
 )
@@ -155,3 +157,13 @@ def test_no_write_hides_that_a_dump_was_cut_short(tmp_path, name):
     assert "cut short" in walklens(tmp_path, "fmt").stderr
     assert "cut short" in walklens(tmp_path, "check", "--fix").stdout
     assert (tmp_path / name).read_bytes() == cut_short
+
+
+def test_two_slips_are_not_mended_into_one_key(tmp_path):
+    write(tmp_path, {"tick/program.toml": MANIFEST + "fanoutt = 2\nfannout = 4\n"})
+    assert rules_found(tmp_path, "--fix") == [("tick/program.toml", "unknown-key")]
+
+
+def test_a_program_with_a_conflict_is_not_called_unknown(tmp_path):
+    write(tmp_path, {"a/program.toml": MANIFEST + 'reads = ["b"]\n', "b/program.toml": CONFLICT})
+    assert rules_found(tmp_path) == [("b/program.toml", "merge-conflict")]

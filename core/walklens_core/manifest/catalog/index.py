@@ -94,6 +94,12 @@ class Catalog:
             self.refresh(folder.path)
         return self.roster.holders(name)
 
+    def has_unread(self, name: str) -> bool:
+        """Whether the folder `name` has a manifest that cannot be read, as in a merge conflict."""
+        path = os.path.join(self._prefix + name, MANIFEST_NAME)
+        analysis = self.project.analysis(path)
+        return bool(analysis and not isinstance(analysis, HasManifest) and self.holds(path))
+
     def revalidate(self, programs: Iterable[Program]) -> bool:
         """Read again those that have changed. True if any had."""
         changed = [each for each in programs if self._manifest(each.path) is not each.manifest]

@@ -19,7 +19,7 @@ def check_mentions(catalog: Catalog, program: Program) -> Iterator[Finding]:
 def check_mention(catalog: Catalog, program: Program, mention: Mention) -> Iterator[Finding]:
     holders = catalog.holders(mention.name)
     if not holders:
-        if catalog.project.contains(catalog.path):
+        if catalog.project.contains(catalog.path) and not catalog.has_unread(mention.name):
             span = program.manifest.span(mention.key, mention.item, 0)
             message = f"no program or variant in this catalog is called `{mention.name}`"
             finding = Finding(rules.UNKNOWN_PROGRAM, span, message)

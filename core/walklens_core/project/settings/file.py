@@ -60,7 +60,7 @@ def read_settings(data: bytes, path: str, rule_ids: RuleIds) -> SettingsFile | N
         has_failed = bool(findings) and not table
         unread = source.lines if has_failed else left_out_lines
         if not isinstance(ours, dict) and not any(map(_OUR_TABLE.match, unread)):
-            return None
+            return _misnamed_table(source)
         table = ours if isinstance(ours, dict) else {}
     settings, problems = read_table(table, [os.path.dirname(path)], rule_ids)
     if left_out_tables or not all(_is_another_setting(line, rule_ids) for line in left_out_lines):
@@ -69,6 +69,15 @@ def read_settings(data: bytes, path: str, rule_ids: RuleIds) -> SettingsFile | N
     for where, message in problems[:100]:
         findings.append(Finding(rules.BAD_SETTING, keys.locate((*prefix, *where)), message))
     return SettingsFile(source, settings, sorted(findings, key=lambda finding: finding.span))
+
+
+def _misnamed_table(source: Source) -> SettingsFile | None:
+    for number, line in enumerate(source.lines):
+        if re.match(r"\s*\[(tools\.)?walklens\]", line):
+            message = "walklens reads its settings in a pyproject.toml from `[tool.walklens]`"
+            finding = Finding(rules.BAD_SETTING, source.line_span(number), message)
+            return SettingsFile(source, _UNUSABLE, [finding])
+    return None
 
 
 def _is_another_setting(line: str, rule_ids: RuleIds) -> bool:

@@ -18,6 +18,7 @@ _LEVELS = (*SEVERITIES, "off")
 _RELATIVE_ADVICE = "write the path from the settings' own folder down"
 # What other tools' patterns may hold, but git's would take letter for letter.
 _PATTERN_SLIPS = (
+    (r"(?<!\\)\[[^\]]*$", "close the `[`, or write `\\[` for the character"),
     (r"\\\w|//", "write one `/` between folders"),
     (r"(^|/)\.\.?(/|$)", "name a path beneath this file's folder, without `..` or `.`"),
     (r"^(~|[A-Za-z]:)/", _RELATIVE_ADVICE),
@@ -68,13 +69,8 @@ class _Reader:
         )
 
     def _excludes(self, value: object) -> tuple[Patterns, ...]:
-        problems_before, lines = len(self.problems), []
-        for line in self._patterns(value, ("exclude",)):
-            # git would not look inside the folder that this takes back.
-            if line.startswith("!") and line.endswith("/**"):
-                folder = line.removeprefix("!").removesuffix("**")
-                lines.append("!/" + folder.removeprefix("/"))
-            lines.append(line)
+        problems_before = len(self.problems)
+        lines = self._patterns(value, ("exclude",))
         self.has_doubtful_excludes |= len(self.problems) > problems_before
         return tuple(Patterns(base, lines) for base in self.bases) if lines else ()
 
