@@ -54,9 +54,7 @@ class _Matching:
         while pending:
             old, new = map(self._unpaired, pending.pop())
             self._pair_the_unchanged(old, new)
-            for before, after in self.likely_pairs(old, new):
-                if not (self._is_wrapped_in(before, after) or self._is_wrapped_in(after, before)):
-                    self.pair(before, after)
+            self._pair_the_edited(old, new)
             pending += [
                 (op.children, self.partners[op].children) for op in old if op in self.partners
             ]
@@ -89,6 +87,19 @@ class _Matching:
             self._gaps.update(dict.fromkeys(between, object()))
             old_done, new_done = old_start + size, new_start + size
             for before, after in zip(old[old_start:old_done], new[new_start:new_done], strict=True):
+                self.pair(before, after)
+
+    def _pair_the_edited(self, old: list[Op], new: list[Op]) -> None:
+        """An op that was wrapped or unwrapped has its partner on another level, so it waits."""
+        waiting: set[Op] = set()
+        for before, after in self.likely_pairs(old, new):
+            if before in waiting or after in waiting:
+                continue
+            if self._is_wrapped_in(before, after):
+                waiting.add(before)
+            elif self._is_wrapped_in(after, before):
+                waiting.add(after)
+            else:
                 self.pair(before, after)
 
     def _ranked(self, old: list[Op], new: list[Op]) -> list[tuple[Op, Op]]:
