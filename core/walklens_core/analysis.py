@@ -20,9 +20,9 @@ from walklens_core.passes.pipeline import Pipeline
 from walklens_core.passes.runner import NO_OBSERVER, Observer, run
 from walklens_core.project.files import Files
 from walklens_core.project.project import Project
-from walklens_core.text.findings import Finding, Rule
+from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
-from walklens_core.text.spans import FILE_START, Span, on_line
+from walklens_core.text.spans import FILE_START, on_line
 from walklens_core.text.wording import code, shortened
 
 
@@ -57,7 +57,7 @@ def analyse(
     if refusal := _past_limits(source):
         return refusal
     if excess := analysis.past_own_limit():
-        return _refused(source, *excess[:3])
+        return _refused(source, excess)
     reusable = previous if type(previous) is type(analysis) and previous.ran_through else None
     stops = _run(analysis, analysis.steps(reusable), observer)
     analysis.findings += stops
@@ -141,12 +141,12 @@ def _past_limits(source: Source) -> Analysis | None:
     message = (
         f"this line has {len(lines[line]):,} characters; the limit is {limits.LINE_CHARACTERS:,}"
     )
-    return _refused(source, rules.LINE_TOO_LONG, on_line(line, 0, 1), message)
+    return _refused(source, Finding(rules.LINE_TOO_LONG, on_line(line, 0, 1), message))
 
 
 def _too_large(source: Source) -> Analysis:
     message = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
-    return _refused(source, rules.FILE_TOO_LARGE, FILE_START, message)
+    return _refused(source, Finding(rules.FILE_TOO_LARGE, FILE_START, message))
 
 
 def _not_utf8(error: UnicodeDecodeError, path: str, reader: Reader) -> Analysis | None:
@@ -155,10 +155,10 @@ def _not_utf8(error: UnicodeDecodeError, path: str, reader: Reader) -> Analysis 
     named_by_vize = reader is read_if_page and re.match(r"\d{3}-l\d\.", os.path.basename(path))
     if not named_by_vize and reader(source) is None:
         return None
-    return _refused(source, *rules.not_utf8(error)[:3])
+    return _refused(source, rules.not_utf8(error))
 
 
-def _refused(source: Source, rule: Rule, span: Span, message: str) -> Analysis:
+def _refused(source: Source, reason: Finding) -> Analysis:
     analysis = Analysis(source)
-    analysis.report(rule, span, message)
+    analysis.findings.append(reason)
     return analysis

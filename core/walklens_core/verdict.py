@@ -40,7 +40,7 @@ def verdict(
         findings = settings.regraded(path, findings)
     if len(findings) > limits.FINDINGS_PER_FILE:
         findings = _cap(findings)
-    return sorted(findings, key=lambda finding: finding.span[:2])
+    return sorted(findings, key=lambda finding: (finding.span.line, finding.span.start))
 
 
 def _suppress(

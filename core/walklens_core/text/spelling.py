@@ -29,7 +29,7 @@ def _distance(left: str, right: str) -> int:
     for i, a in enumerate(left):
         row = [i + 1]
         for j, b in enumerate(right):
-            cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (a != b))
+            cost = min(above[j + 1] + 1, row[j] + 1, above[j] if a == b else above[j] + 1)
             if i and j and a == right[j - 1] and b == left[i - 1]:
                 cost = min(cost, older[j - 1] + 1)
             row.append(cost)

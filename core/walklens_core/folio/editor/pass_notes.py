@@ -19,7 +19,7 @@ def pass_note(name: str) -> str:
     """For a page that gives only the name."""
     if (entry := CATALOGUE.get(name)) is None:
         return f"{code(name)}: {pass_purpose(name)}"
-    _, kind, fusability, _, _ = entry.description
+    kind, fusability = entry.description.kind, entry.description.fusability
     return f"{code(name)}: {entry.purpose}\n\nStage `{entry.stage}`, `{kind}`, `{fusability}`."
 
 

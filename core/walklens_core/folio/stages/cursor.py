@@ -119,7 +119,8 @@ class Cursor:
         wanted = field.key + suffix
         if not self.line.startswith(wanted if self.is_spaced else " " + wanted, self.at):
             return False
-        self.at += not self.is_spaced
+        if not self.is_spaced:
+            self.at += 1
         self.take(field, self.at + len(field.key), BROKEN, is_key=True)
         self.at += len(suffix)
         return True
@@ -192,8 +193,8 @@ def reprinted(line: str, parts: list[LinePart]) -> str:
     """A sound line in canonical form. Its spacing is fixed, so only values can be respelled."""
     texts: list[str] = []
     done = 0
-    for start, end, _, field, value, is_key in parts:
-        if field and not is_key:
-            texts += line[done:start], field.type.write(value)
-            done = end
+    for part in parts:
+        if part.field and not part.is_key:
+            texts += line[done : part.start], part.field.type.write(part.value)
+            done = part.end
     return "".join(texts)

@@ -122,8 +122,9 @@ class Page(Analysis):
         return self.span(line, len(key) + 1 if len(self.scan.lines[line]) > len(key) + 1 else 0)
 
     def report_problem(self, line: int, problem: LineProblem) -> None:
-        rule, span, message, _, fixes = problem.finding(line, self.indent(line))
-        self.report(rule, span, message, fixes=tuple(map(self._with_own_line_ends, fixes)))
+        finding = problem.finding(line, self.indent(line))
+        fixes = tuple(map(self._with_own_line_ends, finding.fixes))
+        self.report(finding.rule, finding.span, finding.message, fixes=fixes)
 
     def _with_own_line_ends(self, fix: Fix) -> Fix:
         newline = self.source.newline
@@ -216,8 +217,8 @@ class Page(Analysis):
             held = {key for key in missing if f"{key}=" in text or text.startswith(key)}
             if found := held or {meant(word, missing)} - {None}:
                 missing = [key for key in missing if key not in found]
-            else:
-                unknown += _first_rule(self.scan, line) is rules.UNKNOWN_FIELD
+            elif _first_rule(self.scan, line) is rules.UNKNOWN_FIELD:
+                unknown += 1
         # One unknown name where one is lacking is a single slip, however unlike they are.
         if missing and not len(missing) == unknown == 1:
             message = f"the page lacks {listed([code(key + '=') for key in missing])}"

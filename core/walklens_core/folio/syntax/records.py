@@ -99,7 +99,8 @@ class Record(Grammar[TupleT]):
         if at < 0:
             return None
         end = word.start() + at
-        start = end - (word[0][at - 1] in ",;" or not word[0][at - 1].isprintable())
+        before = word[0][at - 1]
+        start = end - 1 if before in ",;" or not before.isprintable() else end
         found = f", not {code(word.string[start])}" if start < end else ""
         message = f"a space must come before {code(wanted)}{found}"
         fix = line_fix("Separate the fields", start, end, " ", safe=False)

@@ -59,7 +59,8 @@ class _Scanner:
 
     def _note(self, line: int, *problems: LineProblem) -> None:
         self.scan.problems[line] = problems
-        self.errors += any(problem.rule.severity == "error" for problem in problems)
+        if any(problem.rule.severity == "error" for problem in problems):
+            self.errors += 1
 
     def _guess_from(self, line: int) -> None:
         if not self.scan.guessed:

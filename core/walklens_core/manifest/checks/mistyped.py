@@ -22,17 +22,17 @@ OTHER_WORDS = {
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
 
 
-def intended_key(word: str, slips: int = 2) -> str | None:
-    """Case, quotes and punctuation are free; beyond that, `slips` letters may be wrong."""
-    return _intended_key(word, slips) if len(word) <= _LONGEST else None
+def intended_key(word: str) -> str | None:
+    """The key that a mistyped word stands for. Case, quotes and punctuation do not count."""
+    return _intended_key(word) if len(word) <= _LONGEST else None
 
 
 @lru_cache(maxsize=256)
-def _intended_key(word: str, slips: int) -> str | None:
+def _intended_key(word: str) -> str | None:
     if key := _BY_LETTERS.get(re.sub(r"[\W_]", "", word.lower())) or meant(word, KEYS, 1):
         return key
     # Two letters can make another word, such as `threads` from `reads`, unless it starts alike.
-    return meant(word, (key for key in KEYS if key[0] == word[:1].lower()), slips)
+    return meant(word, (key for key in KEYS if key[0] == word[:1].lower()))
 
 
 def keys_in_doubt(statement: Statement) -> set[str]:

@@ -29,11 +29,12 @@ def name_at(context: Context, at: Position) -> Name | None:
     place = key_line and part_at(key_line.statement, at.column)
     if not key_line or not place:
         return None
-    parts = items_of(key_line.statement)[place[0]].parts
-    start, end, text, role = parts[place[1]]
+    item, part = place
+    parts = items_of(key_line.statement)[item].parts
+    start, end, text, role = parts[part]
     if role not in NAMING_KEYS or text in ("", "*"):
         return None
-    return Name(role, text, on_line(at.line, start, end), parts[0].text if place[1] else "")
+    return Name(role, text, on_line(at.line, start, end), parts[0].text if part else "")
 
 
 def spans_of(name: Name, manifest: Manifest, keys: tuple[str, ...] = ()) -> list[Span]:

@@ -22,7 +22,8 @@ def scan(lines: list[str], first: int = 0) -> list[KeyLine]:
         start = text.lstrip(WHITE_SPACE)[:1]
         if start and (start != "#" or IGNORE_MARK in text):
             key_lines.append(KeyLine(number, statement_of(text)))
-            room -= start != "#"
+            if start != "#":
+                room -= 1
             if not room:
                 break
     return key_lines

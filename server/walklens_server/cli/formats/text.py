@@ -44,9 +44,8 @@ def _place(name: str, span: Span) -> str:
 
 def _excerpt(line: str, span: Span) -> tuple[str, str, str]:
     """The text before, in and after the span, cut to a window around it."""
-    first = (
-        span.start - _WINDOW // 3 if span.start > _WINDOW * 2 // 3 < len(line) - _WINDOW // 3 else 0
-    )
+    is_far_right = span.start > _WINDOW * 2 // 3 and len(line) >= _WINDOW
+    first = span.start - _WINDOW // 3 if is_far_right else 0
     last = first + _WINDOW
     end = min(span.end if span.end_line == span.line else len(line), last)
     before, marked, after = (

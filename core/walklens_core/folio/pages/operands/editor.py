@@ -12,6 +12,6 @@ class ValuesEditor(StageEditor[ValuesPage]):
     def hints(self, lines: range) -> Iterator[Hint]:
         """Names each column that holds something."""
         for line in lines:
-            for start, _, _, field, value, _ in self.parts(line):
-                if field and field in COLUMNS and value not in (None, ""):
-                    yield Hint(Position(line, start), f"{field.key}:", before=True)
+            for part in self.parts(line):
+                if part.field and part.field in COLUMNS and part.value not in (None, ""):
+                    yield Hint(Position(line, part.start), f"{part.field.key}:", before=True)

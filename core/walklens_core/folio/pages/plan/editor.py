@@ -16,6 +16,7 @@ from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS, culprits_c
 from walklens_core.folio.pages.remarks.summary import remarks_chart
 from walklens_core.folio.runs.trees import tree_diff
 from walklens_core.folio.syntax.grammar import Field, LinePart
+from walklens_core.folio.syntax.rules import INVALID_INTEGER
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Completion, Fold, GoTo, Lens, Show, Symbol
@@ -162,7 +163,7 @@ class PlanEditor(PageEditor[PlanPage]):
     def fixes(self, finding: Finding) -> Sequence[Fix]:
         if finding.rule.id in rules.NUMBERING_LAWS:
             return [self._renumbering]
-        if finding.rule.id == "invalid-integer" and not finding.fixes:
+        if finding.rule.id == INVALID_INTEGER.id and not finding.fixes:
             is_mended = any(edit.span.line == finding.span.line for edit in self._renumbering.edits)
             return [self._renumbering._replace(safe=False)] if is_mended else []
         return super().fixes(finding)
@@ -215,7 +216,8 @@ class PlanEditor(PageEditor[PlanPage]):
         plan = self.page.plan
         above = plan.record_before(line)
         joins = above is not None and not is_barrier and not plan.description(above).is_barrier
-        return plan.opens_walk.count(1, 0, line) - joins
+        walks_above = plan.opens_walk.count(1, 0, line)
+        return walks_above - 1 if joins else walks_above
 
     def _is_on(self, field: Field, at: Position) -> bool:
         part = self.part_at(at)

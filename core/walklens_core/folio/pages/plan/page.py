@@ -150,8 +150,10 @@ class PlanPage(Page):
     def _report_mismatch(self, line: int) -> None:
         member = self.plan.description(line)
         usual = CATALOGUE[member.name].description
-        for key in ("kind", "fusability"):
-            written, known = getattr(member, key).value, getattr(usual, key).value
+        for key, written, known in (
+            ("kind", member.kind.value, usual.kind.value),
+            ("fusability", member.fusability.value, usual.fusability.value),
+        ):
             if written != known:
                 span = self.value_span(line, key)
                 message = f"in vize, {code(member.name)} is {code(known)}, not {code(written)}"

@@ -43,7 +43,7 @@ class _Reader:
             message = "an entry starts with a path in double quotes"
             self.problems.append(LineProblem(rules.PATH_NOT_QUOTED, 0, end or 1, message, fix))
         self._note(0, end, values.PATH, path)
-        self.at = end + line.startswith(" ", end)
+        self.at = end + 1 if line.startswith(" ", end) else end
         return path
 
     def remark(self, path: Any) -> RemarkRow:

@@ -181,7 +181,7 @@ def _require(is_true: bool) -> None:
 
 def prop(line: str) -> FieldColumns:
     mark = line.replace("?", "!").index("!")
-    end = len(line) - line.endswith("=")
+    end = len(line.removesuffix("="))
     columns = [(_PROP, 0, mark), (_MARK, mark, mark + 1)]
     if end > mark + 1:
         _require(line[mark + 1] == ":")

@@ -27,10 +27,10 @@ from walklens_core.text.wording import code, listed
 
 # The one value that makes a key apply, where there is only one.
 _ENABLING = {
-    "hz-needs-periodic": ("policy", '"periodic"'),
-    "needs-job-policy": ("policy", '"job"'),
-    "needs-lockstep": ("peer", '"lockstep"'),
-    "needs-native": ("backends", '["native"]'),
+    pairing_rules.HZ_NEEDS_PERIODIC.id: ("policy", '"periodic"'),
+    pairing_rules.NEEDS_JOB_POLICY.id: ("policy", '"job"'),
+    pairing_rules.NEEDS_LOCKSTEP.id: ("peer", '"lockstep"'),
+    pairing_rules.NEEDS_NATIVE.id: ("backends", '["native"]'),
 }
 
 

@@ -24,7 +24,9 @@ _EXTENT = re.compile(r"\s*(\w+)\s*\.\.\s*(\w+)\s*")
 _AMBIGUOUS = re.compile(r"(?<! )[-/]|[-/](?! )|[|^&%~]|\b0[0-9]")
 
 
-class Mended(NamedTuple):
+class Respelling(NamedTuple):
+    """A pasted text in mesh's spelling. It is certain if nothing else can have been meant."""
+
     text: str
     is_certain: bool = True
 
@@ -68,7 +70,7 @@ def _without_c_comment(written: str) -> tuple[str, str]:
     return written[: comment.start()].rstrip("; \t"), (comment[1] or comment[2] or "").strip()
 
 
-def _item(key: str, text: str) -> Mended:
+def _item(key: str, text: str) -> Respelling:
     if key == "request" and text.count(",") == 1:
         return _joined(",", [_item(key, window) for window in text.split(",")])
     roles = KEYS[key].shape.roles
@@ -77,36 +79,38 @@ def _item(key: str, text: str) -> Mended:
     parts = text.split(":")
     if len(parts) == 1 and KEYS[key].shape.kinds != (tuple,):
         return _number(text, roles[-1])
-    mended = [_part(part, role) for part, role in zip(parts, roles, strict=False)]
-    return _joined(":", mended) if len(mended) == len(parts) else Mended(text)
+    respelled = [_part(part, role) for part, role in zip(parts, roles, strict=False)]
+    return _joined(":", respelled) if len(respelled) == len(parts) else Respelling(text)
 
 
-def _joined(separator: str, parts: list[Mended]) -> Mended:
+def _joined(separator: str, parts: list[Respelling]) -> Respelling:
     text = separator.join(part.text for part in parts)
-    return Mended(text, all(part.is_certain for part in parts))
+    return Respelling(text, all(part.is_certain for part in parts))
 
 
-def _part(text: str, role: Role) -> Mended:
+def _part(text: str, role: Role) -> Respelling:
     if role == "type":
-        return Mended(field_type_meant(text) or text)
-    return _number(text, role) if role in NUMBER_ROLES else Mended(text)
+        return Respelling(field_type_meant(text) or text)
+    return _number(text, role) if role in NUMBER_ROLES else Respelling(text)
 
 
-def _number(text: str, role: Role) -> Mended:
+def _number(text: str, role: Role) -> Respelling:
     if integer(text.strip()) is not None:
-        return Mended(text)
+        return Respelling(text)
     if suffixed := _SUFFIXED.fullmatch(text.strip()):
-        return Mended(suffixed[1] or suffixed[2])
+        return Respelling(suffixed[1] or suffixed[2])
     if role == "offset" and (extent := _EXTENT.fullmatch(text)):
-        return Mended(extent[1], is_certain=False)
+        return Respelling(extent[1], is_certain=False)
     number = evaluate(list(tokens_of(text)))
     if number is None or not 0 <= number.value < U32:
-        return Mended(text)
+        return Respelling(text)
     is_hex = role in ("offset", "size") or "0x" in text.lower()
-    return Mended(hex(number.value) if is_hex else str(number.value), not _AMBIGUOUS.search(text))
+    return Respelling(
+        hex(number.value) if is_hex else str(number.value), not _AMBIGUOUS.search(text)
+    )
 
 
-def _region_from_extent(key: str, text: str) -> Mended | None:
+def _region_from_extent(key: str, text: str) -> Respelling | None:
     """Our extents include headers and every slot, which someone who types one may leave out."""
     extent = _EXTENT.fullmatch(text)
     if extent is None or KEYS[key].shape.roles[:2] != ("offset", "size"):
@@ -120,4 +124,4 @@ def _region_from_extent(key: str, text: str) -> Mended | None:
     elif key in ("job_out", "job_payload"):
         length = size // JOB_SLOTS
     written = f"{spelled_like(extent[1], start)}:{spelled_like(extent[2], max(length, 0))}"
-    return Mended(written, is_certain=key in ("request", "place_state", "place_out"))
+    return Respelling(written, is_certain=key in ("request", "place_state", "place_out"))

@@ -110,7 +110,7 @@ def _cpu(raw: object, reading: ValueReading) -> int | None:
     """In hundredths of a core, with halves rounded up."""
     if (type(raw) is int or type(raw) is float) and 0.01 <= raw <= 1024:
         whole, fraction = divmod(raw * 100, 1)
-        return int(whole) + (fraction >= 0.5)
+        return int(whole) + 1 if fraction >= 0.5 else int(whole)
     _refuse(reading, rules.CPU_VALUE, CPU.accepts, raw)
     return None
 
