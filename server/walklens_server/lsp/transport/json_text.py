@@ -5,6 +5,7 @@ Encoding a long answer in one call would hold up typing, so it is encoded in pie
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 from json.encoder import encode_basestring_ascii as quoted
 
@@ -18,7 +19,6 @@ TokenRow = tuple[int, int, int, int]
 # Depth in the outline, name, kind, detail, range and selection range.
 OutlineRow = tuple[int, str, int, str, Corners, Corners]
 
-_TOKEN = "%d,%d,%d,%d,0"
 _RANGE = '{"start":{"line":%d,"character":%d},"end":{"line":%d,"character":%d}}'
 _SYMBOL = '%s{"name":%s,"kind":%d%s,"range":' + _RANGE + ',"selectionRange":' + _RANGE
 
@@ -60,11 +60,17 @@ def encoded_reply(id: int | str, result: object) -> str:
 def encoded_tokens(rows: Iterable[TokenRow]) -> Job[Encoded]:
     parts: list[str] = []
     rest = iter(rows)
-    while batch := [_TOKEN % row for row in islice(rest, ITEMS_PER_STEP)]:
+    while batch := list(map(_encoded_token, islice(rest, ITEMS_PER_STEP))):
         parts += batch
         if len(batch) == ITEMS_PER_STEP:
             yield None
     return Encoded(f'{{"data":[{",".join(parts)}]}}')
+
+
+@lru_cache(maxsize=4096)  # Being relative, the same few rows come again and again.
+def _encoded_token(row: TokenRow) -> str:
+    line, start, length, kind = row
+    return f"{line},{start},{length},{kind},0"
 
 
 def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
