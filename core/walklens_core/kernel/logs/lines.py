@@ -28,7 +28,8 @@ _MATVEC = re.compile(r"MATVEC: k\.full_shape=[\[(]((?:[0-9]{1,18}(?:, )?)++)[\])
 _PROGRESS_BAR = re.compile(r"compiling ([rE]\x1b\S*+) *+:")
 _LIST_START = re.compile(r"[(\[]Opt\(|(?<=opts: )\(")
 _TERMINAL_CODE = re.compile(TERMINAL_CODE)
-_SPELLED_OUT_ESCAPE = re.compile(rf"(?:{SPELLED_OUT_ESCAPE})(?=\[[0-9;]*+[mK])")
+# Copying from a web page turns an escape into U+FFFD, or drops it.
+_LOST_ESCAPE = re.compile(rf"(?:{SPELLED_OUT_ESCAPE}|\ufffd|)\[(?=[0-9;]++m|K)")
 
 
 class Launch(NamedTuple):
@@ -87,8 +88,8 @@ Event = Launch | PrintedList | MatmulRanges | StartingSizes | BeamRound | Compil
 def events(lines: Iterable[str]) -> Iterator[tuple[int, Event]]:
     """What the lines say, each with the number of its line."""
     for number, line in enumerate(lines):
-        if "\x1b" not in line and ("^[" in line or "\\" in line or "␛" in line):
-            line = _SPELLED_OUT_ESCAPE.sub("\x1b", line)
+        if "\x1b" not in line and "[" in line:
+            line = _LOST_ESCAPE.sub("\x1b[", line)
         # A progress bar ends in no line end, so other output lands on its line.
         for text in line.split("\r"):
             if launch := _LAUNCH.search(text):

@@ -133,15 +133,28 @@ class LogEntry:
         """The likeliest start. None if the kernel cannot be replayed; `problem` then says why."""
         if self.evidence is None:
             return None
+        # The `TC(n):` lines before its list may all be other kernels'.
+        without_matmul = self.evidence._replace(schedule=LoggedSchedule(self.opts))
+        start = self._start_from(self.evidence) or self._start_from(without_matmul)
+        return start._replace(is_exact=False) if start and self._is_in_doubt else start
+
+    def _start_from(self, evidence: Evidence) -> Start | None:
         targets = self.log.targets(self.logged.device)
         # Targets differ in their tensor cores, and else only in whether they are a GPU.
         tried = targets if self.opts and self.opts[0].op == "TC" else targets[:1]
-        start = next(filter(None, (self.log.find_start(self.evidence, id) for id in tried)), None)
+        return next(filter(None, (self.log.find_start(evidence, id) for id in tried)), None)
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        """Whether what the start was worked out from is itself a guess."""
+        logged = self.logged
+        has_colours = logged.shape is not None and logged.shape.types is not None
+        if not (has_colours or logged.device or self.log.given_target):
+            return True  # Nothing tells a CPU's loops from a GPU's grid.
+        if self.opts:
+            return logged.may_have_namesakes_list
         # With no list, a SWAP or a PADTO may have been left out of the log, or cut off it.
-        is_list_certain = self.logged.schedule or self.logged.search or self.log.reader.has_lists
-        if start and (not is_list_certain or (not self.opts and self.evidence.final.types is None)):
-            return start._replace(is_exact=False)
-        return start
+        return not (has_colours and (logged.schedule or logged.search or self.log.reader.has_lists))
 
     @property
     def target(self) -> str:

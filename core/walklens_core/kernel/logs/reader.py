@@ -3,16 +3,17 @@
 tinygrad 0.12.0 prints a list just before its kernel's first launch. Later releases print it with
 the name when they compile, which worker processes may report only after the launch. In 0.14.0
 different kernels share a name. They are told apart by their lists, their numbers of buffers, and
-the green that marks a first launch.
+the green that marks a first launch. Workers print in any order, and between each other's lines.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from walklens_core.kernel.logs import lines
+from walklens_core.kernel.logs.namesakes import can_be_undone, makes_the_right_types
 from walklens_core.kernel.logs.shapes import Shape, shape_in_name
 from walklens_core.kernel.replay.names import function_name, without_colours
 from walklens_core.kernel.replay.opts import Opt
@@ -22,15 +23,21 @@ from walklens_core.project.cache import content
 from walklens_core.project.project import Project
 
 _NAMESAKES_TRIED = 16
+_MATMULS_KEPT = 16
 
 
 class LoggedSchedule(NamedTuple):
-    """A kernel's list, or why it cannot be read, and the clues to its axes that came before it."""
+    """A kernel's list, or why it cannot be read, and the clues to its axes that came before it.
+
+    `matmul` is the `TC(n):` line just before it. That may be another worker's, so a list with a TC
+    also has `recent_matmuls`, the latest first.
+    """
 
     opts: tuple[Opt, ...] | None
     problem: str = ""
     matmul: lines.MatmulRanges | None = None
     starting_sizes: lines.StartingSizes | None = None
+    recent_matmuls: tuple[lines.MatmulRanges, ...] = ()
 
 
 class BeamSearch:
@@ -57,6 +64,7 @@ class LoggedKernel:
         self.name, self.shape = without_colours(coloured_name), shape_in_name(coloured_name)
         self.device, self.buffers, self.schedule = device, buffers, schedule
         self.search: BeamSearch | None = None
+        self.may_have_namesakes_list = False
         self.calls = 0
         self.seconds: float | None = None
 
@@ -105,6 +113,7 @@ class LogReader:
         self._device = ""
         # What has been printed, and waits for its kernel.
         self._matmul: lines.MatmulRanges | None = None
+        self._recent_matmuls: deque[lines.MatmulRanges] = deque(maxlen=_MATMULS_KEPT)
         self._starting_sizes: lines.StartingSizes | None = None
         self._bare_list: LoggedSchedule | None = None
         self._named_lists: dict[str, deque[LoggedSchedule]] = defaultdict(deque)
@@ -116,6 +125,7 @@ class LogReader:
             self._take(event)
         self._finish_search()
         self._place_leftover_lists()
+        self._sort_out_namesakes()
 
     def _take(self, event: lines.Event) -> None:
         match event:
@@ -125,6 +135,9 @@ class LogReader:
                 self._take_list(event)
             case lines.MatmulRanges():
                 self._matmul = event
+                if event in self._recent_matmuls:
+                    self._recent_matmuls.remove(event)
+                self._recent_matmuls.appendleft(event)
             case lines.StartingSizes():
                 self._starting_sizes = event
             case lines.CompiledName():
@@ -146,6 +159,8 @@ class LogReader:
         schedule = self._read_opts(printed.text)
         schedule = schedule._replace(matmul=self._matmul, starting_sizes=self._starting_sizes)
         if printed.kind == "named":
+            if schedule.opts and schedule.opts[0].op == "TC":
+                schedule = schedule._replace(recent_matmuls=tuple(self._recent_matmuls))
             self._named_lists[printed.name].append(schedule)
             self._matmul = self._starting_sizes = self._bare_list = None
             self._finish_search()
@@ -190,11 +205,12 @@ class LogReader:
         if launch.seconds is not None:
             kernel.seconds = (kernel.seconds or 0) + launch.seconds
         self._matmul = self._starting_sizes = self._bare_list = None
+        self._recent_matmuls.clear()
 
     def _take_named_list(self, name: str, shape: Shape | None) -> LoggedSchedule | None:
         waiting = self._named_lists[self._function_name(name)]
         for schedule in islice(waiting, _NAMESAKES_TRIED):
-            if _could_give(schedule, shape):
+            if makes_the_right_types(schedule.opts, shape):
                 waiting.remove(schedule)
                 return schedule
         return None
@@ -230,23 +246,36 @@ class LogReader:
             for schedule in waiting:
                 if schedule.opts not in placed[name]:
                     coloured_name = self._coloured_names.get(name, name)
-                    fits = _could_give(schedule, shape_in_name(coloured_name))
+                    fits = makes_the_right_types(schedule.opts, shape_in_name(coloured_name))
                     self._kernel(coloured_name if fits else name, "", schedule)
 
+    def _sort_out_namesakes(self) -> None:
+        """Exchanges lists that went to the wrong namesake, and marks those that may have."""
+        fits = cache(can_be_undone)
 
-def _could_give(schedule: LoggedSchedule, shape: Shape | None) -> bool:
-    """A quick test that tells the lists of namesakes apart by the colours in a name."""
-    if schedule.opts is None or shape is None or shape.types is None:
-        return True
-    ops, types = Counter(opt.op for opt in schedule.opts), Counter(shape.types)
-    # An UPCAST may use up a local axis, and an UNROLL a group-reduce axis.
-    lost_locals = ops["LOCAL"] - types["local"]
-    lost_groups = ops["GROUP"] + ops["GROUPTOP"] - types["group-reduce"]
-    if not (0 <= lost_locals <= ops["UPCAST"] and 0 <= lost_groups <= ops["UNROLL"]):
-        return False
-    if ops["THREAD"] and not types["thread"]:
-        return False
-    if ops["TC"]:
-        return types["upcast"] > ops["UPCAST"]
-    made_by_ops = ops["UPCAST"], ops["UNROLL"], 0
-    return (types["upcast"], types["unroll"], types["warp"]) == made_by_ops
+        def fitting(first: LoggedKernel, second: LoggedKernel) -> bool:
+            """Whether the first one's list fits the second one's axes."""
+            return fits(first.schedule and first.schedule.opts, second.shape)
+
+        for one, other in self._namesakes_with_different_lists():
+            as_they_are = [fitting(one, one), fitting(other, other)]
+            exchanged = [fitting(one, other), fitting(other, one)]
+            if sum(exchanged) > sum(as_they_are):
+                one.schedule, other.schedule = other.schedule, one.schedule
+        for one, other in self._namesakes_with_different_lists():
+            if fitting(one, other) and fitting(other, one):
+                one.may_have_namesakes_list = other.may_have_namesakes_list = True
+
+    def _namesakes_with_different_lists(self) -> Iterator[tuple[LoggedKernel, LoggedKernel]]:
+        earlier: dict[str, list[LoggedKernel]] = defaultdict(list)
+        for kernel in self.kernels:
+            if kernel.search:  # Searches run one at a time.
+                continue
+            for other in earlier[kernel.name][-_NAMESAKES_TRIED:]:
+                if (
+                    kernel.schedule
+                    and other.schedule
+                    and kernel.schedule.opts != other.schedule.opts
+                ):
+                    yield other, kernel
+            earlier[kernel.name].append(kernel)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from walklens_core.kernel.replay.axes import AXIS_TYPES, Axis
 from walklens_core.kernel.replay.opts import Opt
 
-_COLOURED_WORD = re.compile(r"\x1b\[([0-9]{2})m *+([^\x1b]*+)")
+# 39 is no colour: tmux ends a colour with it.
+_COLOURED_WORD = re.compile(r"\x1b\[(?!39)([0-9]{2})m *+([^\x1b]*+)")
 _GENERATED_NAME = re.compile(r"[rE](?:_|\Z)")
-# An underscore within brackets belongs to a variable, as in `(start_pos+1)`.
-_PLAIN_SIZE = re.compile(r"_((?:[^_(]++|\([^)]*+\)?)++)")
+# An underscore within brackets or between words belongs to a variable, as in `start_pos`.
+_PLAIN_SIZE = re.compile(r"_((?:[^_(]++|\([^)]*+\)?|(?<=[a-z]{2})_(?=[a-z]{2}))++)")
 _KNOWN_SIZE = re.compile(r"([0-9]{1,18})(?:n[0-9]++)?")
 
 _TYPE_BY_COLOUR = {str(each.colour): name for name, each in AXIS_TYPES.items()}

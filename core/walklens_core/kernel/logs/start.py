@@ -41,9 +41,18 @@ class Start(NamedTuple):
 
 def find_start(evidence: Evidence, target: Target) -> Start | None:
     """The likeliest start on this target, or None if no axes give the logged ones."""
-    opts = evidence.schedule.opts or ()
-    starts = (_start_with_core(evidence, target, core) for core in _possible_cores(opts, target))
-    return next(filter(None, starts), None)
+    schedule = evidence.schedule
+    starts = []
+    for matmul in schedule.recent_matmuls or [schedule.matmul]:
+        with_matmul = evidence._replace(schedule=schedule._replace(matmul=matmul))
+        for core in _possible_cores(schedule.opts or (), target):
+            if start := _start_with_core(with_matmul, target, core):
+                starts.append(start)
+                break
+    if not starts:
+        return None
+    possible = frozenset(axes for start in starts for axes in start.possible)
+    return starts[0]._replace(is_exact=starts[0].is_exact and len(possible) == 1, possible=possible)
 
 
 def without_roles(axes: Sequence[Axis]) -> Axes:
@@ -169,9 +178,21 @@ def _declarations(
         ("", "m", "n") if may_add_roles and axis.type in OUTPUTS and not axis.role else (axis.role,)
         for axis in axes
     ]
-    for roles in product(*options):
+    for roles in islice(product(*options), limits.CANDIDATE_REPLAYS):
         marked = tuple(axis._replace(role=role) for axis, role in zip(axes, roles, strict=True))
-        yield kernel._replace(axes=marked, reduce="add")
+        if _takes_the_undone_axes(opts[0].axis or 0, marked, axes):
+            yield kernel._replace(axes=marked, reduce="add")
+
+
+def _takes_the_undone_axes(choice: int, marked: Axes, undone: Axes) -> bool:
+    """Whether a TC with this axis takes, among the roles in `marked`, the M and N of `undone`."""
+    choice //= sum(axis.type == "reduce" for axis in marked) or 1
+    for role in "mn":
+        last_first = [n for n in reversed(range(len(marked))) if marked[n].role == role]
+        choice, index = divmod(choice, len(last_first) or 1)
+        if any(axis.role == role and n != last_first[index] for n, axis in enumerate(undone)):
+            return False
+    return choice == 0
 
 
 def _with_logged_roles(axes: Axes, matmul: MatmulRanges) -> Iterator[Axes]:

@@ -137,7 +137,12 @@ def _before_tc(
         return
     n, m, k = _chosen_sizes(matmul, opt.axis or 0) if matmul else (None, None, None)
     count = 0
-    for with_k in _before_tiling(rest, ["reduce"], core.k, k, ""):
+    for marked in _before_tiling(rest, ["reduce"], core.k, k, "k"):
+        # The TC's axis says which reduce axis is K. The log's line may list fewer of them.
+        last_first = [axis for axis in reversed(marked) if axis.type == "reduce"]
+        if not matmul and not last_first[(opt.axis or 0) % len(last_first)].role:
+            continue
+        with_k = tuple(Axis(axis.type, axis.size) for axis in marked)
         for with_n in _before_tiling(with_k, output_types, core.n, n, "n"):
             for before in _before_tiling(with_n, output_types, core.m, m, "m"):
                 yield before

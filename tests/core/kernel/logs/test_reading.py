@@ -78,6 +78,9 @@ COPY = f"*** METAL      1 {coloured('copy    1.00 KB,   METAL <- NPY    ', 33)} 
         [launch(SUM), named_list(SUM, GROUPED)],
         [f"2026-03-01T12:00:00Z {line}\r" for line in kernel(SUM, GROUPED).split("\n")],
         [kernel(SUM, GROUPED).replace("\x1b", "^[")],
+        [kernel(SUM, GROUPED).replace("\x1b", "\ufffd")],
+        [kernel(SUM, GROUPED).replace("\x1b", "")],
+        [kernel(SUM, GROUPED).replace("[0m", "[39m")],
         [kernel(SUM, GROUPED, device="METAL:1"), launch("g5", count=2)[:40]],
         [f"test      opts: {bare_list('UPCAST(0, 2)')}", kernel(SUM, GROUPED)],
     ],
@@ -167,6 +170,12 @@ def test_without_colours_a_type_that_is_open_is_null():
         [["global", 16], ["reduce", 10]],
         False,
     )
+
+
+@pytest.mark.parametrize("size", ["start_pos", "28start_pos2B129"])
+def test_without_colours_a_variable_may_have_an_underscore(size):
+    [found] = objects(f"E_{size}_4 opts: {bare_list('UPCAST(0, 4)')}")
+    assert found["axes"] == [["global", "?"], ["upcast", 4]]
 
 
 def test_a_text_with_no_kernel_says_how_to_make_one():

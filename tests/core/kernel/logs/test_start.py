@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from support.fixture import Fixture
-from support.kernel_logs import beam_line, kernel, launch, read, without_colours
+from support.kernel_logs import beam_line, kernel, launch, named_list, read, without_colours
 from walklens_core.kernel import limits
 from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.logs import start as start_module
@@ -97,6 +97,18 @@ def test_the_tc_line_gives_the_matmul_and_the_core_the_target(ranges, axes, opt,
         page.source.text,
     )
     assert set(page.rules()) <= {"not-checked"}
+
+
+def test_a_late_choice_of_tc_axes_is_undone_without_the_tc_line():
+    opts = "TC(8, tc_sel=-1, opt=2, use=1); UPCAST(1, 3)"
+    entry = only(kernel("g2 g2 g32 g32 w32 u2 u3 R2 R3 R3", opts))
+    assert shape(entry.start.replay.kernel.axes).endswith(" R16 R3 R3")
+
+
+def test_a_list_alone_does_not_say_whether_its_kernel_ran_on_a_gpu():
+    line = named_list("L24 r32", "UNROLL(1, 0)")
+    assert only(line, target="cpu").start.is_exact
+    assert not only(line).start.is_exact
 
 
 def test_a_given_target_is_the_only_one_tried():
