@@ -7,9 +7,8 @@ import pytest
 from support.corpus import cases, corpus_path
 from support.fixture import Fixture
 from support.kernel_logs import read, without_colours
-from walklens_core.kernel.logs.page_text import page_text
 from walklens_core.kernel.logs.reader import read_opts
-from walklens_core.kernel.logs.views import kernel_object, opts_array
+from walklens_core.kernel.logs.views import kernel_object, opts_array, page_text
 from walklens_core.kernel.rules import page
 
 SCALARS = "target", "dtype", "dtype_in", "reduce", "pad_safe"

@@ -7,7 +7,7 @@ from support.corpus import REPOSITORY
 from support.fixture import Fixture, path_of
 from walklens_core import claims
 from walklens_core.language.comparison import Sides
-from walklens_core.language.rule_examples import example_files
+from walklens_core.language.explanation import example_files
 from walklens_core.verdict import verdict
 
 RULES = claims.all_rules()

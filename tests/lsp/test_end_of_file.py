@@ -2,7 +2,7 @@ import pytest
 
 from walklens_core.text.edits import apply_edits, edits_between
 from walklens_core.text.source import Source
-from walklens_server.lsp.conversion.end_of_file import from_inside_the_text
+from walklens_server.lsp.conversion.converter import from_inside_the_text
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import os
 from textwrap import dedent
 
 from walklens_core.analysis import neighbour_findings, open_project
-from walklens_core.language.rule_examples import example_files
+from walklens_core.language.explanation import example_files
 from walklens_core.project.files import MemoryFiles
 from walklens_core.text.edits import apply_edits
 from walklens_core.text.source import Source

@@ -6,7 +6,7 @@ from functools import cache
 from support.corpus import REPOSITORY
 from support.stage_samples import SAMPLES
 from walklens_core.claims import all_rules
-from walklens_core.language.rule_examples import example_files
+from walklens_core.language.explanation import example_files
 
 _SCRAPS = [
     *"[]\"'=:,#@()\\{}<>`-+_.?*~!^% \t\r\n\n\f\x00\x1b\x1f\x85\xa0\u2028\ufeffé😀٣²",

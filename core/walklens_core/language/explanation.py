@@ -1,8 +1,8 @@
 """The explanation of a rule, as Markdown that also reads well raw."""
 
+import re
 from collections.abc import Iterable
 
-from walklens_core.language.rule_examples import example_files
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import fenced
 
@@ -15,6 +15,12 @@ LANGUAGE_NAMES = {
     "file": "any file",
 }
 _LONGEST_EXAMPLE = 40
+_DEFAULT_NAMES = {
+    "manifest": "tick/program.toml",
+    "folio": "page.folio",
+    "kernel": "kernel.folio",
+    "settings": "walklens.toml",
+}
 
 
 def explain(rule_id: str, rules: Iterable[Rule]) -> str | None:
@@ -41,3 +47,11 @@ def _example(label: str, text: str, rule: Rule) -> list[str]:
     if len(lines) > _LONGEST_EXAMPLE:
         lines[_LONGEST_EXAMPLE - 8 : -4] = [f"… {len(lines) - _LONGEST_EXAMPLE + 4} more lines …"]
     return [f"{label}:", fenced("\n".join(lines), "toml" if is_toml else "text")]
+
+
+def example_files(text: str, language: str) -> dict[str, str]:
+    """The files of an example, by path. Where it has several, each starts with `--- path`."""
+    if not text.startswith("--- "):
+        return {_DEFAULT_NAMES[language]: text}
+    parts = re.split(r"(?m)^--- (.*)\n", text)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))

@@ -19,9 +19,8 @@ from walklens_core.language.analysis import (
 from walklens_core.language.rules import byte_order_mark
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.checks import check_in_catalog
-from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.index import Catalogs
-from walklens_core.manifest.catalog.program import folder_of, is_package
+from walklens_core.manifest.catalog.program import folder_of, is_foreign, is_package
 from walklens_core.manifest.checks.advice import advise
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import check_conditions
@@ -31,8 +30,8 @@ from walklens_core.manifest.checks.placement import check_placement
 from walklens_core.manifest.checks.view import check_view
 from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.manifest.rules.syntax_rules import NOT_A_MANIFEST
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK, rescan, scan
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from walklens_core.language.registration import Registration
 from walklens_core.manifest.analysis import ManifestAnalysis, analysed
-from walklens_core.manifest.catalog.foreign import is_foreign
+from walklens_core.manifest.catalog.program import is_foreign
 from walklens_core.manifest.rules import (
     advice_rules,
     catalog_rules,

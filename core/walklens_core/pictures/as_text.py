@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Chip, Graph, Note, Target, View
-from walklens_core.pictures.table import table_columns
-from walklens_core.pictures.tidy import tidy_chart, tidy_graph
+from walklens_core.pictures.tidy import table_columns, tidy_chart, tidy_graph
 from walklens_core.text.width import padded, painted, width
 from walklens_core.text.wording import visible
 

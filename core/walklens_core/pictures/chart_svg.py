@@ -2,7 +2,7 @@
 
 from walklens_core.pictures.canvas import CHARACTER, GAP, LINE, MARGIN, Canvas, Flow, text_width
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Chip, Row
-from walklens_core.pictures.table import table_columns
+from walklens_core.pictures.tidy import table_columns
 
 _SHORTEST_TRACK, _LONGEST_TRACK = 140, 360
 _NARROWEST_NOTE, _WIDEST_NOTE = 24 * CHARACTER, 60 * CHARACTER
@@ -133,12 +133,7 @@ def _track(canvas: Canvas, left: float, y: float, track: float, bars: tuple[Bar,
     for bar in bars:
         wide = max((bar.end - bar.start) * track, _SMALLEST_BAR)
         x = left + min(bar.start * track, track - wide)
-        with canvas.group(None, bar.label):
-            canvas.box(x, y, wide, 14, f"{bar.style} {_BAR_TINTS[bar.style]}")
-            # Text on a pattern cannot be read, so such a label stays a tip.
-            if text_width(bar.label) + 4 <= wide and bar.style not in ("striped", "fault"):
-                classes = "inverse" if bar.style == "solid" else ""
-                canvas.text(x + (wide - text_width(bar.label)) / 2, y, bar.label, classes)
+        canvas.box(x, y, wide, 14, f"{bar.style} {_BAR_TINTS[bar.style]}")
 
 
 def _chip_width(chip: Chip) -> float:

@@ -24,7 +24,6 @@ class Bar(NamedTuple):
     start: float
     end: float
     style: BarStyle = "solid"
-    label: str = ""
 
 
 class Chip(NamedTuple):

@@ -1,6 +1,9 @@
 """Makes a view fit to draw: no unseen characters, no endless labels, no endless rows."""
 
+from typing import NamedTuple
+
 from walklens_core.pictures.model import Bar, Chart, Graph, Row
+from walklens_core.text.width import width
 from walklens_core.text.wording import counted, shortened
 
 ROWS = 2_000
@@ -73,4 +76,29 @@ def _tidy_row(row: Row, columns: int) -> Row:
 
 def _tidy_bar(bar: Bar) -> Bar:
     start = min(max(bar.start, 0.0), 1.0)
-    return Bar(start, min(max(bar.end, start), 1.0), bar.style, shortened(bar.label, _LABEL))
+    return Bar(start, min(max(bar.end, start), 1.0), bar.style)
+
+
+class Column(NamedTuple):
+    """`characters` is the room that it needs. A column of numbers is aligned on the right."""
+
+    number: int
+    name: str
+    characters: int = 0
+    holds_numbers: bool = False
+
+    def cell_of(self, row: Row) -> str:
+        return row.cells[self.number] if self.number < len(row.cells) else ""
+
+    def aligned(self, text: str) -> str:
+        filling = " " * (self.characters - width(text))
+        return filling + text if self.holds_numbers else text + filling
+
+
+def table_columns(chart: Chart) -> list[Column]:
+    columns = []
+    for number, name in enumerate(chart.columns):
+        cells = list(map(Column(number, name).cell_of, chart.rows))
+        holds_numbers = all(cell[0].isdigit() or cell[0] in "+-−?" for cell in cells if cell)
+        columns.append(Column(number, name, max(map(width, [name, *cells])), holds_numbers))
+    return columns

@@ -6,9 +6,8 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
-from walklens_core.language import limits
 from walklens_core.language.steps import Mapper, map_here
-from walklens_core.project.cache import FileCache
+from walklens_core.project.cache import FileCache, content
 from walklens_core.project.files import Files, Names, Stamp, is_within
 from walklens_core.project.scope import Scope
 from walklens_core.text.source import Source
@@ -106,8 +105,7 @@ class Project:
         if path in self.buffers:
             return self.buffers[path].source
         try:
-            data = self.files.read(path, limits.FILE_BYTES + 1)
-            return Source.of(data.decode(), path) if len(data) <= limits.FILE_BYTES else None
+            return Source.of(content(self, path).decode(), path)
         except (OSError, UnicodeDecodeError):
             return None
 

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from walklens_core.language import limits
 from walklens_core.project.files import Files, Stamp, is_within, split
 from walklens_core.project.settings.model import Settings
 
@@ -17,13 +18,11 @@ if TYPE_CHECKING:
     from walklens_core.project.settings.table import RuleIds
 
 SETTINGS_NAMES = ("walklens.toml", "pyproject.toml")
-SCOPE_NAMES = (*SETTINGS_NAMES, ".gitignore")
 VERSION_CONTROL_NAMES = frozenset({".git", ".hg", ".jj", ".svn"})
 PRUNED_NAMES = frozenset(
     {"node_modules", "vendor", "site-packages", "__pycache__"}
     | {".venv", "venv", ".tox", ".nox", ".direnv"}
 )
-SKIPPED_NAMES = VERSION_CONTROL_NAMES | PRUNED_NAMES
 
 
 class Decision(NamedTuple):
@@ -157,10 +156,20 @@ class Scope:
     def _own_settings_file(
         self, folder: str, stamps: tuple[Stamp | None, ...]
     ) -> SettingsFile | None:
-        from walklens_core.project.settings.loading import load_settings
-
         name = next(name for name, stamp in zip(SETTINGS_NAMES, stamps, strict=True) if stamp)
-        return load_settings(self._files, os.path.join(folder, name), self.rule_ids)
+        path = os.path.join(folder, name)
+        try:
+            data = self._files.read(path, limits.SETTINGS_BYTES + 1)
+        except OSError as error:
+            from walklens_core.project.settings.file import unreadable_settings
+
+            return unreadable_settings(path, error)
+        # Most of these are not about us, and cost no parse.
+        if name == "pyproject.toml" and b"walklens" not in data.replace(b"\0", b""):
+            return None
+        from walklens_core.project.settings.file import read_settings
+
+        return read_settings(data, path, self.rule_ids)
 
     def _stamps(self, folder: str, names: Collection[str]) -> tuple[Stamp | None, ...]:
         return tuple([self._stamp(folder, n) if n in names else None for n in SETTINGS_NAMES])

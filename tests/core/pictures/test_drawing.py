@@ -34,7 +34,7 @@ def test_endless_rows_are_cut_short():
 
 @given(st.text())
 def test_any_text_stays_text(text):
-    row = Row(text, text, (Bar(0, 1, label=text),), (Chip(text),), fault=text)
+    row = Row(text, text, (Bar(0, 1),), (Chip(text),), fault=text)
     views = [
         Chart(text, ((text, text),), (row,), (text, text), (("solid", text),)),
         Graph(text, (), (Node(text, text), Node("b")), (Edge(text, "feeds", "b", text, text),)),

@@ -12,7 +12,7 @@ from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
 from walklens_core.folio.pages.remarks.culprit_words import plain
 from walklens_core.folio.pages.remarks.culprits import Hoisting
 from walklens_core.folio.pages.remarks.summary import remarks_chart
-from walklens_core.folio.runs.options import options_in_words
+from walklens_core.folio.runs.feed import options_in_words
 from walklens_core.folio.runs.run import Dump, Run
 from walklens_core.folio.runs.sources import run_origin
 from walklens_core.pictures.model import Chart, Row, View

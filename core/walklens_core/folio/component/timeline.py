@@ -7,8 +7,7 @@ from walklens_core.folio.pages.plan.timeline import capped, legend
 from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS
 from walklens_core.folio.pages.remarks.culprit_words import plain
-from walklens_core.folio.runs.feed import Feed, FeedPage
-from walklens_core.folio.runs.options import options_in_words
+from walklens_core.folio.runs.feed import Feed, FeedPage, options_in_words
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.pictures.model import Bar, BarStyle, Chart, OpenView, Row
 from walklens_core.text.spans import Location

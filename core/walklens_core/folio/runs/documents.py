@@ -54,7 +54,6 @@ class Document(NamedTuple):
     remarks: tuple[Attributed, ...] | None = None
     is_truncated: bool = False
     feed: Feed | None = None
-    weight: int = 0
 
     @property
     def name(self) -> str:
@@ -75,8 +74,7 @@ def read_document(project: Project, path: str) -> Document | None:
     if role is None and not _MEMBER_OF_VIZE_JSON.search(project.files.read(path, 4096)):
         return None
     try:
-        data = content(project, path)
-        root = json.loads(data)
+        root = json.loads(content(project, path))
     except OSError:
         return role and Document(path, role, "cannot be read")
     except (ValueError, RecursionError):
@@ -86,7 +84,7 @@ def read_document(project: Project, path: str) -> Document | None:
     if role is None:
         return None
     try:
-        return _filled(Document(path, role, weight=len(data)), root)
+        return _filled(Document(path, role), root)
     except FeedError as error:
         return Document(path, role, error.message)
     except MalformedError as error:

@@ -15,11 +15,15 @@ from walklens_core.language import limits
 from walklens_core.passes.names import level_spelling, page_spelling
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.project.files import Files
+from walklens_core.text.wording import listed, shortened
 
 FEED_NAMES = ("product-stage-feed.json", "stages.json")
 SCHEMA_VERSION = 2
 
 FeedFault = Literal["missing", "damaged", "newer-schema"]
+_UNSET = ("false", "None", "none", "[]", "")
+_VALUE_CHARACTERS = 30
+_MOST_OPTIONS = 40
 
 
 class FeedError(Exception):
@@ -152,3 +156,21 @@ def _source(item: dict[str, Any]) -> CompiledSource | None:
     start = member(member(item, "template_span", dict, {}), "start", int, 0)
     is_translated = authored != member(item, "compiled_syntax", str, authored)
     return CompiledSource(member(item, "path", str, ""), start, authored, is_translated)
+
+
+def options_in_words(feed: Feed) -> str:
+    """Plain text: `mode=module and hoist-static; the others are off`."""
+    options = dict(feed.options)
+    words = [
+        shortened(name) if value == "true" else f"{shortened(name)}={_option_value(value)}"
+        for name, value in options.items()
+        if value not in _UNSET
+    ]
+    text = listed(words, limit=_MOST_OPTIONS)
+    return f"{text or 'none'}; the others are off" if len(words) < len(options) else text
+
+
+def _option_value(value: str) -> str:
+    if value.startswith('Some("'):
+        value = value.removeprefix('Some("').removesuffix('")')
+    return shortened(value, _VALUE_CHARACTERS)

@@ -1,12 +1,13 @@
 """Editor answers that all stage pages share, above all for the ids of ops, regions and effects."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from walklens_core.folio.editor.page_editor import PageEditor
-from walklens_core.folio.stages.companions import companion_paths
+from walklens_core.folio.runs.run import Run
 from walklens_core.folio.stages.fields import ID_ROLES, Words
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax.grammar import Field, LinePart, MapEntry
@@ -15,12 +16,19 @@ from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN, Choice
 from walklens_core.language.analysis import Analysis
 from walklens_core.language.answers import Symbol
+from walklens_core.project.project import Project
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, shortened
 
 PageT = TypeVar("PageT", bound=StagePage)
 
 _TALLIED = 12
+# The steps of a run, and the same for fixtures, which are named `STEM.level.folio` or `.dump`.
+_DEFINING_STEPS = ("s2", "lower"), ("s3", "lower")
+_OTHER_STEPS = ("s2", "provenance"), ("s3", "partition"), ("s3", "values")
+_DEFINING_LEVELS = "s2", "l2", "s3", "l3"
+_OTHER_LEVELS = "provenance", "partition", "values", "placement", "extraction"
+_SUFFIXES = ".folio", ".dump"
 
 
 class Id(NamedTuple):
@@ -99,7 +107,7 @@ class StageEditor(PageEditor[PageT]):
     def _others(self, *, defining_only: bool = False) -> Iterator["StageEditor[Any]"]:
         """The pages of other kinds that share ids with this one. Each is read only when reached."""
         own_path = self.page.source.path
-        paths = companion_paths(self.project, own_path, defining_only=defining_only)
+        paths = _companion_paths(self.project, own_path, defining_only=defining_only)
         in_other_files = (self.project.analysis(path) for path in paths if path != own_path)
         for page in chain(self.pages_in_same_file, in_other_files):
             if isinstance(page, StagePage) and page.kind != self.page.kind:
@@ -153,3 +161,20 @@ def tallied(words: Iterable[Any]) -> str:
     if rest:
         shown.append(f"{rest:,} other")
     return ", ".join(shown)
+
+
+def _companion_paths(project: Project, path: str, *, defining_only: bool) -> list[str]:
+    """The pages of the same run, or the fixtures with the same stem, tree and graph first."""
+    run = Run.around(project, path)
+    if run.is_page_left_over:
+        return []
+    if any(dump.path == path for dump in run.dumps):
+        steps = _DEFINING_STEPS if defining_only else _DEFINING_STEPS + _OTHER_STEPS
+        return [dump.path for stage, step in steps if (dump := run.dump(stage, step))]
+    name, suffix = os.path.splitext(path)
+    stem, _, own_level = name.rpartition(".")
+    if suffix not in _SUFFIXES or own_level not in _DEFINING_LEVELS + _OTHER_LEVELS:
+        return []
+    levels = _DEFINING_LEVELS if defining_only else _DEFINING_LEVELS + _OTHER_LEVELS
+    paths = (f"{stem}.{level}{each}" for level in levels for each in _SUFFIXES)
+    return list(filter(project.is_file, paths))

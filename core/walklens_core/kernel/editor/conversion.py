@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from walklens_core.kernel import limits
 from walklens_core.kernel.editor.fixes import set_scalars
 from walklens_core.kernel.logs.log import KernelLog
-from walklens_core.kernel.logs.page_text import page_text
 from walklens_core.kernel.logs.reader import LogReader
+from walklens_core.kernel.logs.views import page_text
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.names import without_colours
 from walklens_core.kernel.replay.opts import SPLITS, Int, Opt

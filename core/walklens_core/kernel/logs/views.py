@@ -1,22 +1,23 @@
 """A log as people and scripts see it: the table of its kernels, their pages, and JSON."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from walklens_core.kernel import limits
 from walklens_core.kernel.logs.beam import beam_rounds
 from walklens_core.kernel.logs.log import HOW_TO_MAKE_A_LOG, KernelLog, LogEntry
-from walklens_core.kernel.logs.page_text import page_text
 from walklens_core.kernel.logs.reader import LogReader, read_log_file
 from walklens_core.kernel.replay.axes import AXIS_TYPES, SHOWN_AXES, Axis, figure, shape
 from walklens_core.kernel.replay.launch import Extents, Launch, launch
 from walklens_core.kernel.replay.opts import Opt
 from walklens_core.kernel.replay.schedulers import TINYGRAD
 from walklens_core.kernel.replay.state import Kernel, State
+from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS
 from walklens_core.pictures.model import Chart, Chip, Note, OpenView, Row, View
 from walklens_core.project.project import Project
-from walklens_core.text.wording import counted, listed, shortened
+from walklens_core.text.wording import counted, listed, shortened, visible
 
 _PAGE_VIEW = "kernel-log:"
+_HEADER = "kernel-folio"
 
 
 def log_views(project: Project, path: str, text: str | None, name: str) -> list[View]:
@@ -186,3 +187,25 @@ def start_array(entry: LogEntry) -> list[list[object]] | None:
     if entry.start is None:
         return None
     return [[axis.type, axis.size or "?"] for axis in entry.start.replay.kernel.axes]
+
+
+def page_text(entry: LogEntry, given_scalars: Mapping[str, str] = {}) -> str:
+    """A page that `fmt` would not change.
+
+    With no known start, the axes are left for the user. TC gets the dtypes of its core.
+    """
+    scalars = {"name": visible(entry.name), "scheduler": TINYGRAD.id, "target": entry.target}
+    axes = []
+    if entry.start:
+        kernel = entry.start.replay.kernel
+        declared = {"dtype": kernel.dtype, "dtype_in": kernel.dtype_in, "reduce": kernel.reduce}
+        scalars |= {key: value for key, value in declared.items() if value}
+        if not entry.start.is_exact:
+            scalars["axes_guessed"] = "true"
+        assert AXES.grammar is not None
+        axes = [AXES.grammar.write(axis) for axis in kernel.axes]
+    scalars |= given_scalars
+    lines = [f"[{_HEADER}]", *(f"{key}={scalars[key]}" for key in LAYOUT.scalars if key in scalars)]
+    lines += ["", LAYOUT.section_line(_HEADER, AXES), *axes]
+    lines += ["", LAYOUT.section_line(_HEADER, OPTS), *map(str, entry.opts or ())]
+    return "\n".join([*lines, "", ""])

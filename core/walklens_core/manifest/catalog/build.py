@@ -10,7 +10,7 @@ from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import WASM_TWIN, Program
 from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.manifest.rules import catalog_rules as rules
-from walklens_core.manifest.syntax.key_line import KeyLine
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import on_line

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.dependants import affected_by_change, affected_by_load, linked
-from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.images import holds_any_image
 from walklens_core.manifest.catalog.program import (
     PACKAGE_FILE,
@@ -14,6 +13,7 @@ from walklens_core.manifest.catalog.program import (
     Folder,
     Program,
     folder_of,
+    is_foreign,
 )
 from walklens_core.manifest.catalog.roster import Roster
 from walklens_core.manifest.model.manifest import HasManifest, Manifest
@@ -34,7 +34,7 @@ class Catalog:
         self.project, self.path = project, path
         self.roster = Roster()
         self.stale: set[str] = set()
-        self.error_counts: dict[str, int] = {}  # By path. `errors` keeps it.
+        self.error_counts: dict[str, int] = {}  # By path. `picture.error_counts` keeps it.
         self.uncounted: set[str] = set()
         self._prefix = os.path.join(path, "")
         self._real_prefix = os.path.join(project.files.resolve(path), "")

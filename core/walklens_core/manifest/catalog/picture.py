@@ -1,12 +1,12 @@
-"""A catalog as a graph of feeds, reads and colocation."""
+"""A catalog as a graph of feeds, reads and colocation, with the errors of each program."""
 
 import os
 
-from walklens_core.manifest.catalog.errors import error_counts
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.links import check_mention
 from walklens_core.manifest.catalog.program import Mention, Program, stem_of
 from walklens_core.manifest.model.derived import HEAP_PAGES
+from walklens_core.manifest.model.manifest import HasManifest
 from walklens_core.pictures.model import Edge, Graph, Node
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
@@ -65,3 +65,33 @@ def _edge(catalog: Catalog, program: Program, mention: Mention) -> Edge:
     fault = finding.message.replace("`", "").partition(";")[0] if finding else ""
     target = program.manifest.location(mention.key, mention.item)
     return Edge(program.name, _VERBS[mention.key], mention.name, mention.type, fault, target)
+
+
+def error_counts(catalog: Catalog) -> dict[str, int]:
+    """By path, with the files that are too damaged to be members. Only changes are counted anew."""
+    paths, catalog.uncounted = catalog.uncounted, set()
+    for path in paths:
+        count = _errors_in(catalog, path)
+        if count or path in catalog.roster.programs:
+            catalog.error_counts[path] = count
+        else:
+            catalog.error_counts.pop(path, None)
+    return catalog.error_counts
+
+
+def _errors_in(catalog: Catalog, path: str) -> int:
+    """As `check` counts them, so ignore comments and settings apply."""
+    project = catalog.project
+    analysis = project.analysis(path) if catalog.holds(path) else None
+    if analysis is None:
+        return 0
+    findings = analysis.findings
+    if isinstance(analysis, HasManifest):
+        findings = analysis.all_findings(list(analysis.check_neighbours(project, reads_c=False)))
+    ignored = {(each.rule_id, each.line) for each in analysis.suppressions()}
+    levels = project.scope.settings(path).levels(path)
+    return sum(
+        levels.get(each.rule.id, each.severity) == "error"
+        for each in findings
+        if (each.rule.id, each.span.line) not in ignored
+    )

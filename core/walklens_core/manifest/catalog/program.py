@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from walklens_core.manifest import MANIFEST_NAME
-from walklens_core.manifest.model.manifest import Manifest
+from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.manifest.model.values.plain import is_name
 from walklens_core.project.files import Stamp
 from walklens_core.project.project import Project
@@ -138,3 +138,17 @@ def one_letter_off(name: str) -> set[str]:
     found.update(head + tail[1:] for head, tail in cuts)
     found.update(head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1)
     return found - {name}
+
+
+def is_foreign(analysis: HasManifest, project: Project) -> bool:
+    """Whether a file is the `program.toml` of some other tool, or a variant of one.
+
+    Beside mesh's package file, whatever is there is mesh's.
+    """
+    folder = folder_of(analysis.source.path)
+    if folder is None:
+        return analysis.looks_foreign
+    path = folder + os.sep + MANIFEST_NAME
+    program = analysis if path == analysis.source.path else project.analysis(path)
+    looks_foreign = isinstance(program, HasManifest) and program.looks_foreign
+    return looks_foreign and not is_package(project, folder)

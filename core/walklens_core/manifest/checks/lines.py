@@ -6,8 +6,7 @@ from walklens_core.manifest.checks.mistyped import OTHER_WORDS, intended_key, ke
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.rules import syntax_rules as rules
-from walklens_core.manifest.syntax.key_line import KeyLine
-from walklens_core.manifest.syntax.statement import ANY_VALUE, Statement
+from walklens_core.manifest.syntax.statement import ANY_VALUE, KeyLine, Statement
 from walklens_core.text.findings import Finding
 from walklens_core.text.spans import on_line
 from walklens_core.text.wording import code

@@ -8,8 +8,8 @@ from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.program import Mention, Program
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.sources.program import ProgramSource
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.project.project import Project
 
 # Enough for every finding of a real manifest, and a bound on the time that a flood of them takes.

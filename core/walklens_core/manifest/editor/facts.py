@@ -1,8 +1,8 @@
 """A manifest summed up in short phrases of plain text. Each is empty while it cannot be told."""
 
 from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.derived import declared_bytes
 from walklens_core.manifest.model.manifest import Manifest
-from walklens_core.manifest.model.space import declared_bytes
 from walklens_core.manifest.model.values.lists import GPUS
 from walklens_core.text.wording import counted
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from walklens_core.manifest.syntax.ignores import BUILD_DIRECTIVES
-from walklens_core.manifest.syntax.key_line import KeyLine
-from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.syntax.statement import KeyLine, Statement
 from walklens_core.text.source import WHITE_SPACE, Source
 
 

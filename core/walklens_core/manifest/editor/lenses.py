@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from walklens_core.language.answers import GoTo, Lens, Show
-from walklens_core.manifest.catalog.errors import error_counts
+from walklens_core.manifest.catalog.picture import error_counts
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.editor.context import Context
 from walklens_core.text.spans import Span

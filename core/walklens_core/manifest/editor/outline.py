@@ -12,8 +12,8 @@ from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.parts import items_of
 from walklens_core.manifest.model.values.reading import Region, Role
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import within
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.text.spans import Position, Span
 from walklens_core.text.wording import shortened
 

@@ -7,10 +7,15 @@ from collections.abc import Iterable, Iterator
 from walklens_core.language import limits
 from walklens_core.language.answers import RefusedError, Rename
 from walklens_core.manifest import MANIFEST_NAME
-from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.images import image_paths
 from walklens_core.manifest.catalog.index import Catalog
-from walklens_core.manifest.catalog.program import VARIANTS, Folder, Program, name_for_place
+from walklens_core.manifest.catalog.program import (
+    VARIANTS,
+    Folder,
+    Program,
+    is_foreign,
+    name_for_place,
+)
 from walklens_core.manifest.checks.lines import is_foreign_comment
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.navigation import NAMING_KEYS, Name, catalog_manifests, spans_of

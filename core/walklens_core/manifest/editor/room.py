@@ -8,10 +8,9 @@ from collections.abc import Collection, Iterable
 
 from walklens_core.manifest.checks.overlaps import OBSERVERS
 from walklens_core.manifest.editor.context import Context
-from walklens_core.manifest.model.derived import placement
+from walklens_core.manifest.model.derived import first_clear, gaps, placement
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
-from walklens_core.manifest.model.space import first_clear, gaps
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.model.values.regions import HEAP_BYTES, SHOW_HEADER
 from walklens_core.manifest.sources.declared import Place

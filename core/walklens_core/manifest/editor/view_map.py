@@ -6,8 +6,8 @@ from itertools import pairwise
 from walklens_core.manifest.checks.overlaps import OBSERVERS, overlapping
 from walklens_core.manifest.editor import facts
 from walklens_core.manifest.model import derived
+from walklens_core.manifest.model.derived import gaps
 from walklens_core.manifest.model.manifest import Manifest
-from walklens_core.manifest.model.space import gaps
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.sources.usage import UsedRange, used_ranges

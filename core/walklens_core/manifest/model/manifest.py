@@ -7,8 +7,7 @@ from walklens_core.language.analysis import Analysis
 from walklens_core.manifest.model.keys import KEYS, Values
 from walklens_core.manifest.model.parts import items_of, part_span
 from walklens_core.manifest.model.values.reading import Region
-from walklens_core.manifest.syntax.key_line import KeyLine
-from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.syntax.statement import KeyLine, Statement
 from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding, Related
 from walklens_core.text.spans import FILE_START, Location, Span

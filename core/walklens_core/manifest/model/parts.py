@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.values.reading import Role
-from walklens_core.manifest.syntax.key_line import KeyLine
-from walklens_core.manifest.syntax.statement import Statement
+from walklens_core.manifest.syntax.statement import KeyLine, Statement
 from walklens_core.text.spans import Span, on_line
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.text.spans import Span, on_line
 
 _COMMENT = re.compile(rf"#[ \t]*{IGNORE_MARK}[ \t]*layout\b(?:[ \t]*\[([^\]]*)\])?")

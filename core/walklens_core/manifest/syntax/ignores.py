@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from walklens_core.language.analysis import Suppression
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
+from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.text.edits import replace
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Span, on_line

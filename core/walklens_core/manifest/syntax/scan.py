@@ -3,8 +3,7 @@
 from bisect import bisect_left
 from operator import attrgetter
 
-from walklens_core.manifest.syntax.key_line import KeyLine
-from walklens_core.manifest.syntax.statement import statement_of
+from walklens_core.manifest.syntax.statement import KeyLine, statement_of
 from walklens_core.text.source import WHITE_SPACE, change_between
 
 IGNORE_MARK = "walklens:"

@@ -1,4 +1,4 @@
-"""One line of a manifest. It knows nothing of its place in a file, so versions share it."""
+"""One line of a manifest. A `Statement` does not know its line number, so versions share it."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from walklens_core.manifest.rules import syntax_rules as rules
 from walklens_core.manifest.syntax.numbers import Negative, integer, is_too_large
 from walklens_core.text.problems import LineProblem
 from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spans import Span, on_line
 from walklens_core.text.wording import code
 
 if TYPE_CHECKING:
@@ -184,3 +185,26 @@ _shared = lru_cache(maxsize=1024)(Statement)
 
 def statement_of(text: str) -> Statement:
     return _shared(text) if len(text) <= _SHARED_LENGTH else Statement(text)
+
+
+class KeyLine:
+    """A line that sets a key or tries to, or that holds a comment for walklens."""
+
+    __slots__ = ("line", "statement")
+
+    def __init__(self, line: int, statement: Statement) -> None:
+        self.line = line
+        self.statement = statement
+
+    @property
+    def key_span(self) -> Span:
+        start = self.statement.indent
+        return on_line(self.line, start, start + len(self.statement.key))
+
+    @property
+    def code_span(self) -> Span:
+        return on_line(self.line, self.statement.indent, self.statement.end)
+
+    @property
+    def value_span(self) -> Span:
+        return on_line(self.line, self.statement.start, self.statement.end)

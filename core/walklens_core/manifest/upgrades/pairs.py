@@ -7,9 +7,8 @@ from typing import NamedTuple
 from walklens_core.language.comparison import NotComparableError
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.analysis import ManifestAnalysis
-from walklens_core.manifest.catalog.foreign import is_foreign
 from walklens_core.manifest.catalog.index import Catalogs
-from walklens_core.manifest.catalog.program import folder_of
+from walklens_core.manifest.catalog.program import folder_of, is_foreign
 from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_core.project.files import is_within
 from walklens_core.project.project import Project

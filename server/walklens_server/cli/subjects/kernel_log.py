@@ -8,8 +8,8 @@ from walklens_core.analysis import analyse
 from walklens_core.claims import read_if_page, read_page
 from walklens_core.kernel.logs import views
 from walklens_core.kernel.logs.log import HOW_TO_MAKE_A_LOG, KernelLog, LogEntry, unknown_target
-from walklens_core.kernel.logs.page_text import page_text
 from walklens_core.kernel.logs.reader import read_log
+from walklens_core.kernel.logs.views import page_text
 from walklens_core.language import limits
 from walklens_core.pictures.model import View
 from walklens_core.text.source import Source

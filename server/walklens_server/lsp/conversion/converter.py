@@ -14,7 +14,6 @@ from walklens_core.text.spans import BOM_SPAN, FILE_START, Location, Span
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
-from walklens_server.lsp.conversion.end_of_file import from_inside_the_text
 from walklens_server.lsp.conversion.markdown import as_plain_text
 from walklens_server.lsp.conversion.positions import Positions
 from walklens_server.lsp.transport import json_text
@@ -220,3 +219,17 @@ def _parents_first(symbols: Iterable[answers.Symbol]) -> Iterator[tuple[answers.
                 break
         else:
             pending.pop()
+
+
+def from_inside_the_text(source: Source, edits: Iterable[Edit]) -> list[Edit]:
+    """The same change, with an insertion after the last line end starting before that line end.
+
+    Neovim has no position after it, and would add one empty line too many.
+    """
+    last, edits = len(source.lines) - 1, list(edits)
+    at_end = [edit for edit in edits if edit.span.end_line == last]
+    if last == 0 or source.lines[last] or len(at_end) != 1 or at_end[0].span.line != last:
+        return edits
+    line_end = Span(last - 1, source.line_span(last - 1).end, last, 0)
+    widened = Edit(line_end, source.text_at(line_end) + at_end[0].text)
+    return [widened if edit is at_end[0] else edit for edit in edits]

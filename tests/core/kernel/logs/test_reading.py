@@ -18,7 +18,7 @@ from support.kernel_logs import (
 )
 from walklens_core.kernel import limits
 from walklens_core.kernel.logs import views
-from walklens_core.kernel.logs.page_text import page_text
+from walklens_core.kernel.logs.views import page_text
 
 EXAMPLES = {
     path.name: path.read_bytes().decode() for path in REPOSITORY.glob("examples/kernels/*.log")

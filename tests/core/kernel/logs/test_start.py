@@ -9,8 +9,7 @@ from support.kernel_logs import beam_line, kernel, launch, named_list, read, wit
 from walklens_core.kernel import limits
 from walklens_core.kernel.editor.legal_opts import next_steps
 from walklens_core.kernel.logs import start as start_module
-from walklens_core.kernel.logs.page_text import page_text
-from walklens_core.kernel.logs.views import written_start
+from walklens_core.kernel.logs.views import page_text, written_start
 from walklens_core.kernel.replay.axes import Axis, shape
 from walklens_core.kernel.replay.schedulers import TINYGRAD
 from walklens_core.kernel.replay.state import Kernel

@@ -2,7 +2,7 @@
 
 import pytest
 
-from walklens_core.manifest.model.space import first_clear
+from walklens_core.manifest.model.derived import first_clear
 from walklens_core.manifest.syntax.numbers import Stretch
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.timings import Measured, duration
-from walklens_core.folio.runs.options import options_in_words
+from walklens_core.folio.runs.feed import options_in_words
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import shortened

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.formatting import key_width_at
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
-from walklens_core.manifest.syntax.key_line import KeyLine
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
-from walklens_core.manifest.syntax.statement import statement_of
+from walklens_core.manifest.syntax.statement import KeyLine, statement_of
 from walklens_core.text.edits import Edit, Fix, replace
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span, on_line

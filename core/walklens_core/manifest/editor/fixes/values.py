@@ -9,8 +9,8 @@ from walklens_core.manifest.checks.overlaps import OBSERVERS
 from walklens_core.manifest.editor import room
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
+from walklens_core.manifest.model.derived import first_clear
 from walklens_core.manifest.model.keys import KEYS
-from walklens_core.manifest.model.space import first_clear
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES
 from walklens_core.manifest.model.values.regions import FIELD_SIZES
 from walklens_core.manifest.rules import advice_rules, catalog_rules, value_rules, view_rules
