@@ -95,7 +95,7 @@ UNKNOWN_PROGRAM = BOOK.hint(
     "unknown-program",
     "mesh waits silently for a program that is not loaded, so a mistyped name is never refused. "
     "A name that is one letter off a known one gets a warning; any other may live elsewhere.",
-    *spoiled(_PIPE, "sink:", "sank:"),
+    *spoiled(_PIPE, "sink:", "archive:"),
 )
 COLOCATE_CYCLE = BOOK.warning(
     "colocate-cycle",

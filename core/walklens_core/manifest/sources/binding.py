@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.sources import declared
 from walklens_core.manifest.sources.c.calls import Write
 from walklens_core.manifest.sources.c.constants import Constant
-from walklens_core.manifest.sources.comments import listed_names
+from walklens_core.manifest.sources.comments import listed_names, stated_type
 from walklens_core.manifest.sources.declared import DeclaredField, Place
 from walklens_core.manifest.sources.layout import Layout, is_offset
 from walklens_core.manifest.sources.package import PackageSource
@@ -47,6 +48,7 @@ class Binding:
         self.unplaced: dict[Place, int] = {}
         self.runtime_fields: list[DeclaredField] = []
         self.sizes: dict[str, list[Constant]] = {}
+        self._untold: set[Place] = set()  # Fields whose offset only a compiler could work out.
         if layout:
             self._bind_fields_by_name(layout)
             self._bind_fields_by_comment(layout)
@@ -66,13 +68,30 @@ class Binding:
 
     def _bind_fields_by_name(self, layout: Layout) -> None:
         names = {field.name.upper() for field in self.fields}
+        constants: dict[DeclaredField, Constant] = {}
         for field in self.fields:
             name = field.name.upper()
             constant = layout.offset(name) or self._doubtful_offset(layout, field)
-            if constant is None and not layout.has_no_value(name):
-                constant = _singular(layout, name, names)
-            if constant:
-                self.named[field.place] = Named(field.offset, constant)
+            if layout.has_no_value(name):
+                self._untold.add(field.place)
+            elif constant := constant or _singular(layout, name, names):
+                constants[field] = constant
+        bases = {field: self.source.bases_of(each.name) for field, each in constants.items()}
+        for field, constant in constants.items():
+            if bases[field] or layout.is_written(constant):
+                self._bind_field(field, constant, bases[field])
+            else:  # One that is never written at may count from wherever the others do.
+                self._bind_field(field, constant, set().union(*bases.values()))
+
+    def _bind_field(self, field: DeclaredField, constant: Constant, bases: set[int | None]) -> None:
+        """A constant may count from a base, as `HITS` does in `STATS + HITS`."""
+        distance = field.offset - constant.value
+        known = sorted({0, *filter(None, bases)})
+        if None in bases and distance not in known:
+            self._untold.add(field.place)
+        else:
+            nearest = min(known, key=lambda base: abs(base - distance))
+            self.named[field.place] = Named(field.offset, constant, nearest)
 
     def _doubtful_offset(self, layout: Layout, field: DeclaredField) -> Constant | None:
         """A namesake that looks like a quantity counts unless something else is at the field."""
@@ -87,11 +106,13 @@ class Binding:
         left = {field.name: field for field in self._unnamed_fields()}
         for constant in layout.offsets if len(left) > 1 else ():
             names = listed_names(constant.definition.trailing_comment)
-            listed = {
-                left[name]: Named(left[name].offset, constant, index * left[name].size, True)
-                for index, name in enumerate(names)
-                if name in left
-            }
+            stated = stated_type(constant.definition.trailing_comment)
+            element_size = stated.size if stated and stated.length == len(names) else None
+            listed = {}
+            for index, name in enumerate(names):
+                if field := left.get(name):
+                    distance = index * (element_size or field.size)
+                    listed[field] = Named(field.offset, constant, distance, is_element=True)
             if len(names) < 2 or 2 * len(listed) <= len(names):
                 continue
             # Prose can mention fields too, and items of several sizes have no even stride.
@@ -105,8 +126,19 @@ class Binding:
     def _bind_regions(self, layout: Layout) -> None:
         for place, constant in _region_constants(self.manifest, layout):
             number = declared.number_at(self.manifest, place)
-            if constant and number is not None:
+            if constant is None or number is None:
+                continue
+            if constant.value == number or not self._is_namesake(layout, place, constant, number):
                 self.named[place] = Named(number, constant)
+
+    def _is_namesake(self, layout: Layout, place: Place, constant: Constant, number: int) -> bool:
+        """Whether a constant with an everyday name, like `NET_FRAME 1500`, means something else."""
+        if place == Place("inbox", 0, 1):
+            return layout.prefix == layout.stem and not layout.constant(layout.prefix + "INBOX")
+        if place.key not in ("place_frame", "place_show") or not layout.is_quantity(constant):
+            return False
+        is_aligned = constant.value % KEYS[place.key].shape.step == 0
+        return not is_aligned or self._holder(number, may_be_inside=False) is not None
 
     def _bind_counters(self, layout: Layout) -> None:
         start = layout.stem + "C_"
@@ -122,7 +154,7 @@ class Binding:
         for field in self._unnamed_fields():
             if layout and declared.runtime_word(manifest, field.name):
                 self.runtime_fields.append(field)
-            elif not (layout and layout.has_no_value(field.name.upper())):
+            elif field.place not in self._untold:
                 self._place(field.place, field.offset, may_be_inside=True)
                 if any(region.start <= field.offset < region.end for region in hosted):
                     self.unplaced.pop(field.place, None)
@@ -135,6 +167,8 @@ class Binding:
     def _place(self, place: Place, offset: int, *, may_be_inside: bool) -> None:
         if holder := self._holder(offset, may_be_inside=may_be_inside):
             self.placed[place] = holder
+        elif offset in self.source.written_constants:
+            self.placed[place] = self.source.written_constants[offset]
         else:
             self.unplaced[place] = offset
 

@@ -46,14 +46,15 @@ class Layout:
         self.stem = head + "_" if head else prefix
 
     def constant(self, name: str) -> Constant | None:
-        """Any constant of the layout's file."""
-        definition = self.file.by_name.get(name)
-        return self.source.constants.constant(definition) if definition else None
+        """Any constant of the layout's file, or one of another file that the program writes at."""
+        if definition := self.file.by_name.get(name):
+            return self.source.constants.constant(definition)
+        return self.source.constants.named(name) if name in self.source.writes_by_name else None
 
     def offset(self, name: str) -> Constant | None:
         """The layout's constant that is called `name` after the prefix."""
         constant = self.constant(self.prefix + name)
-        if constant is None or not is_offset(constant.value) or self._is_quantity(constant):
+        if constant is None or not is_offset(constant.value) or self.is_quantity(constant):
             return None
         return constant
 
@@ -65,7 +66,8 @@ class Layout:
     @cached_property
     def offsets(self) -> list[Constant]:
         """In the order of the view."""
-        names = [name for name in self.file.by_name if name.startswith(self.prefix)]
+        known = dict.fromkeys((*self.file.by_name, *self.source.writes_by_name))
+        names = [name for name in known if name.startswith(self.prefix)]
         if len(names) > MOST_CONSTANTS:
             names = [name for name in names if name in self.source.addressed_names]
         found = (self.offset(name.removeprefix(self.prefix)) for name in names[:MOST_CONSTANTS])
@@ -90,7 +92,7 @@ class Layout:
         of_setters = list(dict.fromkeys(write.type for write in writes if write.type))
         return of_setters or ([stated.name] if stated else [])
 
-    def _is_quantity(self, constant: Constant) -> bool:
+    def is_quantity(self, constant: Constant) -> bool:
         """Whether it is a count or a value, like `CAM_WIDTH 640`, that shares the prefix."""
         if constant.name in self.source.addressed_names:
             return False

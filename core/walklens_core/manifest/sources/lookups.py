@@ -67,7 +67,9 @@ def _looked_up_here(lookups: list[Lookup]) -> tuple[Related, ...]:
 def _check_lengths(program: ProgramSource) -> Iterator[Finding]:
     wrong: dict[tuple[str, int], list[Related]] = {}
     for package in program.packages:
-        for name, location, _, length, length_location in package.lookups:
+        for name, location, length_code, length, length_location in package.lookups:
+            if length is None:
+                length = package.constants.value(length_code)
             if length is not None and length != len(name.encode()) and is_name(name):
                 related = Related(length_location or location, "the length is given here")
                 wrong.setdefault((name, length), []).append(related)

@@ -6,7 +6,8 @@ from itertools import islice
 
 from walklens_core.manifest.catalog.program import PACKAGE_FILE, WASM_TWIN, folder_of, is_package
 from walklens_core.manifest.sources.c.calls import Lookup, Write
-from walklens_core.manifest.sources.c.constants import Constants
+from walklens_core.manifest.sources.c.constants import Constant, Constants
+from walklens_core.manifest.sources.c.expression import literal_value
 from walklens_core.manifest.sources.c.file import CFile
 from walklens_core.manifest.sources.tree import MOST_FILES, SourceTree
 from walklens_core.project.files import Stamp
@@ -52,9 +53,26 @@ class PackageSource:
         """The first write at each offset that is given as a number."""
         return {write.offset: write for write in reversed(self.writes) if write.offset is not None}
 
+    @cached_property
+    def written_constants(self) -> dict[int, Constant]:
+        """By offset, whatever their prefix."""
+        names = filter(self.writes_whole_view, self.writes_by_name)
+        return {each.value: each for each in map(self.constants.named, names) if each}
+
     def writes_whole_view(self, name: str) -> bool:
         """Whether it writes at a constant that counts from the view's start, not from a part's."""
         return any(not write.is_relative for write in self.writes_by_name.get(name, ()))
+
+    def bases_of(self, name: str) -> set[int | None]:
+        """The offsets that a constant is written from, besides 0. None for one that is computed."""
+        writes = self.writes_by_name.get(name, ())
+        if any(not write.is_indexed and not write.is_relative for write in writes):
+            return set()
+        bases = (base for file in self.own_files for base in file.calls.bases.get(name, ()))
+        return {
+            self.constants.value(base) if base.isidentifier() else literal_value(base)
+            for base in bases
+        }
 
     @cached_property
     def knows_every_write(self) -> bool:

@@ -118,3 +118,9 @@ def test_a_twin_without_a_manifest_is_edited_and_moved_too():
     assert rename.moves == tuple(
         (path_of(f"programs/mic{end}"), path_of(f"programs/amp{end}")) for end in ("", "-wasm")
     )
+
+
+@pytest.mark.parametrize("length", ["(size_t)2u", "(1 + 1)", "MIC_LENGTH"])
+def test_a_length_is_checked_through_casts_and_macros(length):
+    calls = "#define MIC_LENGTH 2\n" + FIND.replace("3", length)
+    assert cam(READS, calls=calls, more=MIC).rules() == ["find-length"]

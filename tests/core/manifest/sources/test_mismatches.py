@@ -276,3 +276,57 @@ def test_a_comment_names_the_layout(comment, rules):
 def test_a_faulty_item_hides_no_other_and_gets_no_second_finding():
     fixture = cam(WRONG.replace("gain:f32:0x8", "gain:f32:0x9"))
     assert fixture.rules() == ["field-source-mismatch", "field-align"]
+
+
+BASED = FIELDS.replace("0x", "0x10")
+STATS = DEFINES + "#define CAM_V_STATS 0x100u\n"
+PART = "mesh_view_sub(v, {}, 12, &part);\n" + WRITES.replace("ctx_set_u32(ctx", "view_set_u32(part")
+
+
+@pytest.mark.parametrize(
+    "calls",
+    [
+        WRITES.replace("S, ", "S + CAM_V_STATS, "),
+        WRITES.replace("DROPS", "STATS + CAM_V_DROPS").replace("FRAMES", "FRAMES + CAM_V_STATS"),
+        PART.format("CAM_V_STATS"),
+        PART.format("0x100"),
+    ],
+)
+def test_a_constant_may_count_from_a_base(calls):
+    assert cam(BASED, STATS, calls).rules() == []
+    (finding,) = cam(BASED.replace("0x104", "0x144"), STATS, calls).findings()
+    assert finding.message.endswith("is 0x144 here, but `CAM_V_DROPS` + 256 is 0x104")
+
+
+def test_a_base_that_is_computed_silences_its_fields():
+    assert cam(BASED, STATS, PART.format("CAM_V_STATS + node * 12")).rules() == []
+
+
+def test_an_index_is_no_base():
+    calls = WRITES.replace("S, ", "S + i, ")
+    assert cam(WRONG, calls=calls).rules() == ["field-source-mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "define"), [(INBOX, "CAP 1000"), (PLACED, "FRAME 1500"), (PLACED, "SHOW 1")]
+)
+def test_an_everyday_name_is_not_taken_for_a_region(keys, define):
+    defines = f"{DEFINES}#define CAM_V_{define}\n".replace("CAM_V_", "CAM_")
+    assert cam(FIELDS + keys, defines, WRITES.replace("CAM_V_", "CAM_")).rules() == []
+
+
+def test_listed_elements_are_as_far_apart_as_their_stated_type():
+    defines = DEFINES + "#define CAM_V_RANGE 0x10u /* u64 x 2: low, high */\n"
+    assert cam(with_fields("low:u32:0x10", "high:u32:0x18"), defines).rules() == []
+
+
+def test_a_written_constant_counts_in_whichever_file_it_is():
+    calls = WRITES + "#define CAM_V_LATE 0x20u\nmesh_ctx_set_u32(ctx, CAM_V_LATE, 0);\n"
+    assert cam(with_fields("late:u32:0x20"), calls=calls).rules() == []
+    assert cam(with_fields("late:u32:0x60"), calls=calls).rules() == ["field-source-mismatch"]
+    assert cam(with_fields("late:u32:0x20"), calls=calls.replace("CAM_V_L", "L")).rules() == []
+
+
+def test_a_const_integer_is_a_constant():
+    defines = "static const uint32_t CAM_V_FRAMES = 0;\nconst unsigned CAM_V_DROPS = 2 + 2;\n"
+    assert cam(WRONG, defines).marked()[0] == ("field-source-mismatch", "0xc")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from walklens_core.manifest.sources.c.expression import literal_value
+from walklens_core.manifest.sources.c.expression import evaluate, literal_value, tokens_of
 from walklens_core.manifest.sources.c.text import CText
 from walklens_core.text.spans import Location
 
@@ -18,6 +18,7 @@ _OFFSET = re.compile(r"(?:\(\s*+(?:\w+_t|unsigned|int)\s*+\)|[\s(])*+(\w++)[\s)]
 _WHOLE_VIEW = re.compile(r"\b(\w++)\s*+=\s*+mesh_ctx_view\s*+\(")
 _STRING = re.compile(r'\s*+"( *+)"\s*+')
 _LONGEST_ARGUMENT = 400
+_MOST_TERMS = 4
 
 
 class Write(NamedTuple):
@@ -44,7 +45,7 @@ class Lookup(NamedTuple):
     """A `mesh_ctx_find` of a name that is written out.
 
     `length_code` is the length argument, which native programs lack, and `length` its value if it
-    is a plain number.
+    needs no macro.
     """
 
     name: str
@@ -60,6 +61,8 @@ class Calls:
         self.lookups: list[Lookup] = []
         self.read_names: set[str] = set()  # Constants that give the offset of a read.
         self.stored_names: set[str] = set()  # Constants that a setter stores as its value.
+        # For each name in an offset, the names of what it may count from: `STATS + HITS`.
+        self.bases: dict[str, set[str]] = {}
         self.has_computed_lookup = False
         self.views_peers = False
         self.pushes = False
@@ -88,6 +91,8 @@ def read_calls(text: CText) -> Calls:
                 calls.has_computed_lookup = True
         elif _WRITER.match(function):
             calls.writes.append(_write(text, function, arguments, parts))
+            for name, base in _names_and_bases(arguments, parts):
+                calls.bases.setdefault(name, set()).add(base)
             if _SETTER_TYPE.search(function):
                 calls.stored_names.add(arguments[-1].code.strip())
         elif _READER.match(function) and (offset := _OFFSET.match(arguments[1].code)):
@@ -119,18 +124,41 @@ def _arguments(code: str, starts: list[int]) -> list[_Argument]:
     ]
 
 
-def _parts_of_the_view(code: str, found: list[tuple[str, list[_Argument]]]) -> set[str]:
-    """The variables that `mesh_view_sub` fills from another, and that never hold the whole view."""
-    parts = set()
+def _parts_of_the_view(code: str, found: list[tuple[str, list[_Argument]]]) -> dict[str, str]:
+    """The variables that only ever hold a part of the view, each with the name of its start."""
+    parts: dict[str, str] = {}
     for function, arguments in found:
         if function == "mesh_view_sub":
             whole, part = arguments[0].code.strip(), arguments[-1].code.strip().lstrip("& ")
             if part != whole:
-                parts.add(part)
-    return parts.difference(_WHOLE_VIEW.findall(code)) if parts else parts
+                start = _lone_name(arguments[1].code)
+                parts[part] = start if parts.get(part, start) == start else ""
+    for whole in _WHOLE_VIEW.findall(code) if parts else ():
+        parts.pop(whole, None)
+    return parts
 
 
-def _write(text: CText, function: str, arguments: list[_Argument], parts: set[str]) -> Write:
+def _lone_name(code: str) -> str:
+    """The name or number that is all of some code, but for casts. Empty if there is more."""
+    match = _OFFSET.match(code)
+    return match[1] if match and not match[2] else ""
+
+
+def _names_and_bases(
+    arguments: list[_Argument], parts: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """A variable after a name is an index into it, but one before it is a base."""
+    first, *later = map(_lone_name, arguments[1].code.split("+", _MOST_TERMS))
+    view = arguments[0].code.strip()
+    if view in parts:
+        yield first, parts[view]
+    for name in later:
+        if first and name.isupper() and name.isidentifier():
+            yield first, name
+            yield name, first
+
+
+def _write(text: CText, function: str, arguments: list[_Argument], parts: dict[str, str]) -> Write:
     view, at = arguments[0], arguments[1]
     is_relative = view.code.strip() in parts
     setter = _SETTER_TYPE.search(function)
@@ -161,6 +189,6 @@ def _lookup(text: CText, arguments: list[_Argument]) -> Lookup | None:
     length_end = length_start + len(padded.strip())
     length_code = text.written[length_start:length_end]
     length_location = text.location(length_start, length_end)
-    return Lookup(
-        name, text.location(start, end), length_code, literal_value(length_code), length_location
-    )
+    number = evaluate(list(tokens_of(length_code))) if length_code.isprintable() else None
+    length = number.value if number else None
+    return Lookup(name, text.location(start, end), length_code, length, length_location)

@@ -13,13 +13,18 @@ from walklens_core.text.spans import Location
 _DEFINE = re.compile(r"^[ \t]*+#[ \t]*+define[ \t]++([A-Za-z_]\w*+)(?!\()(.*)", re.MULTILINE)
 _INCLUDE = re.compile(r'^[ \t]*+#[ \t]*+include[ \t]*+"( *+)"', re.MULTILINE)
 _ENUM = re.compile(r"enum(?<!\wenum)\b[\w\s:]{0,200}+\{([^{}]*+)\}")
+_STATIC_CONST = re.compile(
+    r"^(?:static[ \t]++)?const(?:expr)?[ \t]++(?:u?int\d++_t|size_t|unsigned(?: int)?|int)[ \t]++"
+    r"([A-Z_][A-Z0-9_]*+)[ \t]*+=([^;,{\n]*+);.*",
+    re.MULTILINE,
+)
 _MEMBER = re.compile(r"\s*+([A-Za-z_]\w*+)\s*+(?:=(.*))?", re.DOTALL)
 _DIRECTIVE = re.compile(r"#.*")
 _LONGEST_MEMBER_LINE = 400
 
 
 class Definition(NamedTuple):
-    """A macro without parameters, or an enum member.
+    """A macro without parameters, an enum member, or a `const` integer outside any function.
 
     `start` is the offset of its name, and `end` that of the end of its line.
     """
@@ -63,6 +68,10 @@ class CFile:
         self.definitions = [
             Definition(match[1], match[2].strip(), text, match.start(1), match.end())
             for match in _DEFINE.finditer(text.code)
+        ]
+        self.definitions += [
+            Definition(match[1], f"({match[2].strip()})", text, match.start(1), match.end())
+            for match in _STATIC_CONST.finditer(text.code)
         ]
         for match in _ENUM.finditer(text.code):
             self.definitions += _members(text, match)
