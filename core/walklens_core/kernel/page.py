@@ -10,6 +10,7 @@ from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Self
 
 from walklens_core.folio.syntax import rules as folio_rules
+from walklens_core.folio.syntax.opening import Opening
 from walklens_core.folio.syntax.page import Page
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.kernel import limits, rules
@@ -25,13 +26,12 @@ from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS, UNREAD
 from walklens_core.text.edits import Fix, replace
 from walklens_core.text.findings import Finding, Related, Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem
+from walklens_core.text.source import Source
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import code, counted, one_of, shortened
 
 if TYPE_CHECKING:
-    from walklens_core.folio.syntax.opening import Opening
     from walklens_core.kernel.syntax.paste.finder import Paste
-    from walklens_core.text.source import Source
 
 _SECTION_RULES = folio_rules.DUPLICATE_SECTION, folio_rules.UNKNOWN_SECTION
 _FIELD_RULES = folio_rules.UNKNOWN_FIELD, folio_rules.FIELD_MISSING_EQUALS

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from walklens_core.language import limits
 from walklens_core.passes.description import Fusability, Kind, Pass
+from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Finding, Related, Rule
+from walklens_core.text.source import Source
 from walklens_core.text.spans import Span
 
 if TYPE_CHECKING:
     from walklens_core.language.editor import Editor
     from walklens_core.project.project import Project
-    from walklens_core.text.edits import Fix
-    from walklens_core.text.source import Source
 
 # Our own analysis runs on the pass manager, as a few coarse passes.
 PARSE = Pass("parse", Kind.LOWERING, Fusability.BARRIER)

@@ -4,12 +4,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from walklens_core.text.edits import Edit
-from walklens_core.text.spans import Location, Position, Span
+from walklens_core.text.spans import Location, Position, Span, TokenKind
 
-TokenKind = Literal[
-    "namespace", "type", "class", "function", "property", "variable", "parameter", "enumMember",
-    "keyword", "string", "number", "operator", "comment", "macro",
-]  # fmt: skip
 ItemKind = Literal[
     "module", "namespace", "class", "function", "property", "field", "variable", "constant",
     "enumMember", "keyword", "struct", "event", "operator", "snippet",

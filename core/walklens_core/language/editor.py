@@ -1,18 +1,12 @@
 """The questions that an editor, `show` and `fmt` ask about one file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
-from walklens_core.language.answers import RefusedError, Rename
-
-if TYPE_CHECKING:
-    from walklens_core.language import answers
-    from walklens_core.pictures.model import View
-    from walklens_core.text.edits import Fix
-    from walklens_core.text.findings import Finding
-    from walklens_core.text.spans import Location, Position, Span
+from walklens_core.language import answers
+from walklens_core.pictures.model import View
+from walklens_core.text.edits import Fix
+from walklens_core.text.findings import Finding
+from walklens_core.text.spans import Location, Position, Span
 
 
 class Editor:
@@ -47,11 +41,11 @@ class Editor:
         return None
 
     def rename(self, at: Position, name: str) -> answers.Rename:
-        raise RefusedError("there is nothing to rename here")
+        raise answers.RefusedError("there is nothing to rename here")
 
     def folder_renamed(self, new_folder: str) -> answers.Rename:
         """What else must change, by the old paths, when this file's folder gets a new path."""
-        return Rename({})
+        return answers.Rename({})
 
     def symbols(self) -> Iterable[answers.Symbol]:
         return ()
@@ -84,7 +78,7 @@ class Editor:
 
     def formatted(self) -> str:
         """The whole text, tidied."""
-        raise RefusedError("it does not parse")
+        raise answers.RefusedError("it does not parse")
 
     def summary(self) -> dict[str, object]:
         """The members that `show --format json` prints beside `path` and `kind`."""

@@ -1,11 +1,8 @@
 """The analysis of one version of one manifest."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from walklens_core.language.analysis import (
     ADVISE,
@@ -32,11 +29,9 @@ from walklens_core.manifest.model.manifest import HasManifest, Manifest
 from walklens_core.manifest.rules.syntax_rules import NOT_A_MANIFEST
 from walklens_core.manifest.syntax.scan import IGNORE_MARK, rescan, scan
 from walklens_core.manifest.syntax.statement import KeyLine
+from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
-
-if TYPE_CHECKING:
-    from walklens_core.project.project import Project
 
 
 class ManifestAnalysis(HasManifest):

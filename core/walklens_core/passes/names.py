@@ -2,6 +2,8 @@
 
 import re
 
+from walklens_core.text.wording import counted
+
 _IDENTIFIER = re.compile("[a-z0-9](?:[a-z0-9-]*[a-z0-9])?")
 
 IDENTIFIER_FORM = "lower-case letters and digits, with hyphens only between them"
@@ -28,6 +30,11 @@ def page_spelling(stage: str) -> str:
 
 def level_spelling(stage: str) -> str:
     return _LEVELS.get(stage, stage)
+
+
+def passes_in_walks(passes: int, walks: int) -> str:
+    """The size of a plan, as in `4 passes in 3 walks`."""
+    return f"{counted(passes, 'pass', 'passes')} in {counted(walks, 'walk')}"
 
 
 def is_identifier(name: str) -> bool:

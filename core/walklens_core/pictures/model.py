@@ -1,5 +1,6 @@
 """What a view shows. Languages fill these in; every string is plain text, escaped when drawn."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from walklens_core.text.spans import Location
@@ -59,6 +60,14 @@ class Chart(NamedTuple):
     axis: tuple[str, str] | None = None
     legend: tuple[tuple[BarStyle, str], ...] = ()
     columns: tuple[str, ...] = ()
+
+
+def legend_of(
+    rows: Iterable[Row], meanings: Mapping[BarStyle, str]
+) -> tuple[tuple[BarStyle, str], ...]:
+    """The meaning of each style of bar that the rows have."""
+    used = {bar.style for row in rows for bar in row.bars}
+    return tuple((style, meaning) for style, meaning in meanings.items() if style in used)
 
 
 class Node(NamedTuple):

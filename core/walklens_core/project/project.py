@@ -6,16 +6,16 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
+from walklens_core.language.analysis import Analysis
 from walklens_core.language.steps import Mapper, map_here
 from walklens_core.project.cache import FileCache, content
 from walklens_core.project.files import Files, Names, Stamp, is_within
 from walklens_core.project.scope import Scope
+from walklens_core.text.findings import Rule
 from walklens_core.text.source import Source
 
 if TYPE_CHECKING:
-    from walklens_core.language.analysis import Analysis
     from walklens_core.language.editor import Editor
-    from walklens_core.text.findings import Rule
 
 # An analysis takes several times the room of the text that it was made from.
 _ANALYSIS_WEIGHT = 4

@@ -28,6 +28,11 @@ def replace(title: str, span: Span, text: str, *, safe: bool) -> Fix:
     return Fix(title, (Edit(span, text),), safe)
 
 
+def change_to(text: str, span: Span, *, safe: bool) -> Fix:
+    """The usual fix for a wrong word or number."""
+    return replace(f"Change to {text}", span, text, safe=safe)
+
+
 def apply_edits(source: Source, edits: Iterable[Edit]) -> str:
     """The text after edits that do not overlap. Insertions at one place keep their order."""
     text = source.text

@@ -6,7 +6,7 @@ become findings when they are reported.
 
 from typing import NamedTuple
 
-from walklens_core.text.edits import Edit, Fix, replace
+from walklens_core.text.edits import Edit, Fix, change_to, replace
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span, on_line
 
@@ -14,6 +14,11 @@ from walklens_core.text.spans import Span, on_line
 def line_fix(title: str, start: int, end: int, text: str, *, safe: bool) -> Fix:
     """The fix of a `LineProblem`: columns `start` to `end` become `text`."""
     return replace(title, on_line(0, start, end), text, safe=safe)
+
+
+def line_change_to(text: str, start: int, end: int, *, safe: bool) -> Fix:
+    """The usual fix of a `LineProblem`, for a wrong word or number."""
+    return change_to(text, on_line(0, start, end), safe=safe)
 
 
 class LineProblem(NamedTuple):
@@ -61,7 +66,7 @@ class InvalidValueError(Exception):
         """The problem for a value in these columns. An empty value is shown on its label."""
         fix = None
         if self.better is not None:
-            fix = line_fix(f"Change to {self.better}", start, end, self.better, safe=self.safe)
+            fix = line_change_to(self.better, start, end, safe=self.safe)
         if self.columns:
             first, last = self.columns
             start, end = start + first, start + last

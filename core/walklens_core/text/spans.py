@@ -1,6 +1,12 @@
 """Places in a text. Lines end at LF alone; lines and columns count characters from 0."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+# What a stretch of text is, which decides its colour in an editor.
+TokenKind = Literal[
+    "namespace", "type", "class", "function", "property", "variable", "parameter", "enumMember",
+    "keyword", "string", "number", "operator", "comment", "macro",
+]  # fmt: skip
 
 
 class Position(NamedTuple):

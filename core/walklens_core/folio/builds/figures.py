@@ -11,6 +11,7 @@ from walklens_core.folio.builds.summary import Summary
 from walklens_core.folio.builds.what_if import AddedPass, total_walks_with, walks_with
 from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_words import culprit_text
+from walklens_core.passes.names import passes_in_walks
 from walklens_core.pictures.model import Row
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
@@ -119,8 +120,7 @@ def _outcomes(summary: Summary) -> Table:
 
 def _plans(summary: Summary, added: AddedPass | None) -> Table:
     passes, walks = summary.passes, summary.walks
-    title = f"Plans: {counted(passes, 'pass', 'passes')} in {counted(walks, 'walk')}"
-    title += f"; fusion saved {passes - walks:,}"
+    title = f"Plans: {passes_in_walks(passes, walks)}; fusion saved {passes - walks:,}"
     facts: tuple[tuple[str, str], ...] = ()
     would_be = walks_with(added, summary.plans) if added else {}
     if added:

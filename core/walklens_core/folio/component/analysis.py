@@ -1,18 +1,13 @@
 """A Vue component, or a run's copy of its template, while it is open in an editor."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from walklens_core.folio.component.known_runs import CompiledRuns, DumpedRuns
 from walklens_core.folio.component.rules import TEMPLATE_ERROR
 from walklens_core.language.analysis import Analysis
+from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
-
-if TYPE_CHECKING:
-    from walklens_core.project.project import Project
 
 
 class ComponentAnalysis(Analysis):

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from walklens_core.folio.component.report import RunReport, Walk
-from walklens_core.folio.pages.plan.timeline import capped, legend
+from walklens_core.folio.pages.plan.timeline import LEGEND, capped
 from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS
 from walklens_core.folio.pages.remarks.culprit_words import plain
 from walklens_core.folio.runs.feed import Feed, FeedPage, options_in_words
 from walklens_core.folio.runs.origin import Origin
-from walklens_core.pictures.model import Bar, BarStyle, Chart, OpenView, Row
+from walklens_core.passes.names import passes_in_walks
+from walklens_core.pictures.model import Bar, BarStyle, Chart, OpenView, Row, legend_of
 from walklens_core.text.spans import Location
 from walklens_core.text.wording import counted, shortened
 
@@ -44,8 +45,8 @@ def run_timeline(
     feed, walks = report.feed, report.walks
     facts = [("target", shortened(feed.target)), ("outcome", outcome_in_words(feed))]
     if walks is not None:
-        passes = counted(sum(len(walk.passes) for walk in walks), "pass", "passes")
-        facts.append(("plan", f"{passes} in {counted(len(walks), 'walk')}"))
+        passes = sum(len(walk.passes) for walk in walks)
+        facts.append(("plan", passes_in_walks(passes, len(walks))))
     elif feed.pages:
         facts.append(("plan", "none; only the dom target has walks, times and culprits"))
     if origin.note:
@@ -58,7 +59,7 @@ def run_timeline(
         label = counted(len(report.culprits), "culprit")
         rows.append(Row(label, "what keeps elements from being hoisted", target=OpenView(CULPRITS)))
     axis = ("0", duration(drawing.total)) if drawing.total else None
-    return Chart(title, tuple(facts), capped(rows), axis, legend(rows))
+    return Chart(title, tuple(facts), capped(rows), axis, legend_of(rows, LEGEND))
 
 
 class _Drawing:

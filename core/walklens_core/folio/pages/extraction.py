@@ -10,7 +10,7 @@ from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.records import Record
 from walklens_core.folio.syntax.values import BROKEN, I64, TEXT, U32, U64, Broken, Choice
-from walklens_core.text.problems import LineProblem, line_fix
+from walklens_core.text.problems import LineProblem, line_change_to
 
 _OUTCOMES = {"applied": "the placement was kept", "missed": "the placement was not used"}
 _REASONS = {
@@ -59,7 +59,7 @@ class _TrialRecord(Record[Trial]):
         fitting = "applied" if reason == "committed" else "missed"
         if BROKEN not in (kind, reason) and kind != fitting:
             columns = self.columns(line, "kind")
-            fix = line_fix(f"Change to {fitting}", *columns, fitting, safe=False)
+            fix = line_change_to(fitting, *columns, safe=False)
             message = f"the reason `{reason}` goes with `{fitting}`, not `{kind}`"
             problems.append(LineProblem(rules.KIND_REASON_CONFLICT, *columns, message, fix))
         return row

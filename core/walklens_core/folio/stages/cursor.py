@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from walklens_core.folio.stages import rules
 from walklens_core.folio.syntax import rules as shared
@@ -11,10 +11,8 @@ from walklens_core.folio.syntax.values import BROKEN, OFFSETS, Value, offsets_in
 from walklens_core.text.edits import Fix
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.wording import code
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _ESCAPED = str.maketrans(_ESCAPES)

@@ -1,9 +1,7 @@
 """What the stage pages have in common."""
 
-from __future__ import annotations
-
 from walklens_core.folio.syntax.page import Page
-from walklens_core.text.edits import replace
+from walklens_core.text.edits import change_to
 from walklens_core.text.findings import Rule
 
 
@@ -15,6 +13,6 @@ class StagePage(Page):
         if self.is_readable and (written := self.scan.value(key)) != count:
             span = self.scalar_span(key)
             # A count that is too high may be the only sign that the page was cut short.
-            fix = replace(f"Change to {count}", span, str(count), safe=written < count)
+            fix = change_to(str(count), span, safe=written < count)
             message = f"`{key}=` says {written:,}, but {because}"
             self.report(rule, span, message + self.judge_wrong_count(written, count), fixes=(fix,))

@@ -1,15 +1,13 @@
 """How one line of a section is read, printed and picked apart."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.values import BROKEN, TEXT, Value
 from walklens_core.text.problems import InvalidValueError, LineProblem
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.wording import code
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 RowT = TypeVar("RowT")
 
@@ -39,7 +37,7 @@ class LinePart(NamedTuple):
 
     start: int
     end: int
-    token_kind: "TokenKind"
+    token_kind: TokenKind
     field: Field | None = None
     value: Any = BROKEN
     is_key: bool = False

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from walklens_core.folio.syntax import rules
 from walklens_core.folio.syntax.safety import is_typo_of_bracket_line
-from walklens_core.text.edits import Edit, Fix, replace
+from walklens_core.text.edits import Edit, Fix, change_to, replace
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.source import BOM, WHITE_SPACE, Source
 from walklens_core.text.spans import FILE_START, Span, on_line
@@ -83,7 +83,7 @@ def _spoiled(header: str, source: Source, span: Span) -> Opening:
     # Above a sound header, this line is a title. Other brackets may be there to switch it off.
     is_title = header_below(source, header, span) is not None
     is_sure = is_typo_of_bracket_line(line.lstrip(BOM), f"[{header}]") and not is_title
-    fix = replace(f"Change to [{header}]", span, f"[{header}]", safe=is_sure)
+    fix = change_to(f"[{header}]", span, safe=is_sure)
     problem = Finding(_rule_for(line), span, message, fixes=(fix,))
     return Opening(header, span.line, span.line + 1, problem)
 
@@ -133,7 +133,7 @@ def _content_first(source: Source, first: int, known: Collection[str]) -> Openin
         fix, line, body = _add_header(source, first, header), first, first
     else:
         message = f"expected the header `[{header}]`, found {code(source.text_at(span))}"
-        fix = replace(f"Change to [{header}]", span, f"[{header}]", safe=False)
+        fix = change_to(f"[{header}]", span, safe=False)
         line, body = first, first + 1
     problem = Finding(rules.CONTENT_BEFORE_HEADER, span, message, fixes=(fix,))
     return Opening(header, line, body, problem)

@@ -1,7 +1,5 @@
 """The analysis that every page builds on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property

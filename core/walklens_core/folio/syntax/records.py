@@ -11,7 +11,7 @@ from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart, fields_
 from walklens_core.folio.syntax.patterns import RowPattern, TupleT
 from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo
 from walklens_core.folio.syntax.values import BROKEN
-from walklens_core.text.problems import LineProblem, line_fix
+from walklens_core.text.problems import LineProblem, line_change_to, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
@@ -151,9 +151,7 @@ class Record(Grammar[TupleT]):
             message = f"{expected} is missing before {code(key + '=')}"
         elif equals and meant(key, wanted[:1]):
             end = start + len(key)
-            fix = line_fix(
-                f"Change to {wanted[0]}", start, end, wanted[0], safe=is_typo(key, wanted[0])
-            )
+            fix = line_change_to(wanted[0], start, end, safe=is_typo(key, wanted[0]))
         elif not equals:
             message += "; a record has no space inside a value or around `=`"
             tidy = "=".join(part.strip(" ") for part in word.string.split("="))

@@ -8,7 +8,7 @@ from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment, is_typo_o
 from walklens_core.folio.syntax.scan import NOT_PARSED_YET, Block, Scalar, Scan
 from walklens_core.language import limits
 from walklens_core.text.edits import Fix
-from walklens_core.text.problems import LineProblem, line_fix
+from walklens_core.text.problems import LineProblem, line_change_to, line_fix
 from walklens_core.text.source import WHITE_SPACE
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
@@ -136,7 +136,7 @@ class _Scanner:
         if better == bare:
             message = f"no space may stand around the name {code(bare)}"
             end = len(text) - len(text[end:].lstrip(WHITE_SPACE))
-        fix = line_fix(f"Change to {better}=", 0, end, f"{better}=", safe=better == bare.lower())
+        fix = line_change_to(f"{better}=", 0, end, safe=better == bare.lower())
         return LineProblem(rules.UNKNOWN_FIELD, 0, len(key), message, fix)
 
     def _read_entries(self, section: AnySection | None, start: int) -> int:
@@ -284,7 +284,7 @@ class _Scanner:
     def _respelling(self, line: int, section: AnySection) -> Fix:
         text, wanted = self.lines[line], self.layout.section_line(self.scan.header, section)
         is_sure = is_typo_of_bracket_line(text, wanted) and section in self._never_opened()
-        return line_fix(f"Change to {wanted}", 0, len(text), wanted, safe=is_sure)
+        return line_change_to(wanted, 0, len(text), safe=is_sure)
 
     def _never_opened(self) -> list[AnySection]:
         if self._unopened is None:

@@ -4,17 +4,15 @@ import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from walklens_core.folio.syntax import rules
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, one_of
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 DIGITS = "[0-9]{1,9}"  # So few always fit 32 bits.
 
@@ -32,7 +30,7 @@ BROKEN: Final = Broken.BROKEN
 class Value:
     """How a value is read, printed and coloured. This one keeps any text as it is."""
 
-    token_kind: "TokenKind" = "string"
+    token_kind: TokenKind = "string"
     meanings: Mapping[str, str] = {}  # The words to offer and explain.
     # The usual spellings, as a regular expression with no groups. See `patterns`.
     pattern = r"\S*"
@@ -52,7 +50,7 @@ class Value:
 class Text(Value):
     """Any text, with a colour of its own and perhaps some known words."""
 
-    def __init__(self, token_kind: "TokenKind", meanings: Mapping[str, str] | None = None) -> None:
+    def __init__(self, token_kind: TokenKind, meanings: Mapping[str, str] | None = None) -> None:
         self.token_kind, self.meanings = token_kind, meanings or {}
 
 
@@ -103,7 +101,7 @@ class Choice(Value):
         what: str,
         meanings: Mapping[str, str],
         rule: Rule = rules.UNKNOWN_VALUE,
-        token_kind: "TokenKind" = "enumMember",
+        token_kind: TokenKind = "enumMember",
     ) -> None:
         self.what, self.meanings, self.rule, self.token_kind = what, meanings, rule, token_kind
         self.pattern = "|".join(map(re.escape, meanings))

@@ -10,7 +10,7 @@ from walklens_core.kernel.replay.opts import Int, Opt, Swap
 from walklens_core.kernel.replay.run import apply, counted_places, schedulers_that_accept
 from walklens_core.kernel.replay.state import Step
 from walklens_core.kernel.syntax.layout import LAYOUT
-from walklens_core.text.edits import Edit, Fix, replace
+from walklens_core.text.edits import Edit, Fix, change_to, replace
 from walklens_core.text.findings import Rule
 from walklens_core.text.spans import Span, on_line
 
@@ -33,7 +33,7 @@ def opt_fixes(page: KernelPage, line: int, step: Step, rule: Rule) -> Iterator[F
     """
     span = page.span(line)
     for other in islice(useful(step.kernel, step.before, _alternatives(step, rule)), 1):
-        yield replace(f"Change to {other.opt}", span, str(other.opt), safe=False)
+        yield change_to(str(other.opt), span, safe=False)
     if rule is opt_rules.NOT_DIVISIBLE and (padding := _padding(step)):
         text = f"{padding}{page.source.newline}{page.source.lines[line][: span.start]}"
         place = on_line(line, span.start, span.start)

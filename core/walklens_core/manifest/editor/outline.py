@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from walklens_core.language.answers import Fold, Hint, ItemKind, Link, Symbol, Token, TokenKind
+from walklens_core.language.answers import Fold, Hint, ItemKind, Link, Symbol, Token
 from walklens_core.manifest.catalog.images import image_paths
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.facts import amount
@@ -14,7 +14,7 @@ from walklens_core.manifest.model.parts import items_of
 from walklens_core.manifest.model.values.reading import Region, Role
 from walklens_core.manifest.syntax.scan import within
 from walklens_core.manifest.syntax.statement import KeyLine
-from walklens_core.text.spans import Position, Span
+from walklens_core.text.spans import Position, Span, TokenKind
 from walklens_core.text.wording import shortened
 
 _TOKEN_KINDS: dict[Role, TokenKind] = {

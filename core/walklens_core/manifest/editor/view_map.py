@@ -11,7 +11,7 @@ from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.sources.usage import UsedRange, used_ranges
-from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
+from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, legend_of
 from walklens_core.text.spans import Location
 
 _MOST_SOURCE_ROWS = 200
@@ -38,13 +38,12 @@ def view_map(program: ProgramSource) -> Chart:
     )
     length = max([values["view_bytes"] or 0, *(region.end for region in manifest.regions)])
     rows = tuple(_Rows(manifest, length, used_ranges(program)).all()) if length else ()
-    styles = {bar.style for row in rows for bar in row.bars}
     return Chart(
         f"View map of {values['name']}" if values["name"] else "View map",
         tuple(fact for fact in known if fact[1]),
         rows,
         ("0x0", f"{length:#x}") if rows else None,
-        tuple(each for each in _LEGEND.items() if each[0] in styles),
+        legend_of(rows, _LEGEND),
     )
 
 

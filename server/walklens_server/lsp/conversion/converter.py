@@ -10,7 +10,7 @@ from walklens_core.language import answers
 from walklens_core.text.edits import Edit, around_line_ends, edits_between
 from walklens_core.text.findings import SEVERITIES, Finding
 from walklens_core.text.source import Source
-from walklens_core.text.spans import BOM_SPAN, FILE_START, Location, Span
+from walklens_core.text.spans import BOM_SPAN, FILE_START, Location, Span, TokenKind
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.client import Client
@@ -21,7 +21,7 @@ from walklens_server.lsp.transport.jobs import Job
 from walklens_server.lsp.transport.json_text import Encoded
 
 SHOW, GO_TO = "walklens.show", "walklens.goTo"
-TOKEN_TYPES: tuple[str, ...] = get_args(answers.TokenKind)
+TOKEN_TYPES: tuple[str, ...] = get_args(TokenKind)
 
 _SEVERITIES = {severity: n for n, severity in enumerate(SEVERITIES, 1)}
 _TOKEN_NUMBERS = {kind: n for n, kind in enumerate(TOKEN_TYPES)}

@@ -7,8 +7,8 @@ from walklens_core.folio.pages.budget.page import BudgetPage
 from walklens_core.folio.syntax.grammar import LinePart
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language.answers import Lens, Show
+from walklens_core.passes.names import passes_in_walks
 from walklens_core.passes.observers import fusion_ratio
-from walklens_core.text.wording import counted
 
 
 class BudgetEditor(PageEditor[BudgetPage]):
@@ -32,7 +32,7 @@ class BudgetEditor(PageEditor[BudgetPage]):
         if BROKEN in (passes, walks):
             return ""
         ratio = fusion_ratio(passes, walks)
-        text = f"{counted(passes, 'pass', 'passes')} in {counted(walks, 'walk')}"
+        text = passes_in_walks(passes, walks)
         if ratio is None:
             return f"{text}, so there is no fusion ratio"
         return f"{text}, a fusion ratio of {ratio // 100}.{ratio % 100:02}"

@@ -1,7 +1,5 @@
 """The budget page: what a `BudgetObserver` counted."""
 
-from __future__ import annotations
-
 from walklens_core.folio.pages.budget.rules import IMPOSSIBLE_BUDGET
 from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.layout import Layout

@@ -9,7 +9,7 @@ from walklens_core.folio.syntax.grammar import Field, MapEntry, Pair
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import Opening, find_opening
 from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Value
-from walklens_core.text.edits import Fix, replace
+from walklens_core.text.edits import Fix, change_to
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Span
@@ -141,6 +141,6 @@ def _second_opening(source: Source, start: int) -> Opening:
         span = source.line_span(start)
     elif rule.severity != "error":
         rule = shared.WRONG_FIRST_SECTION
-        fixes = (replace(f"Change to [{_PAGE}]", span, f"[{_PAGE}]", safe=False),)
+        fixes = (change_to(f"[{_PAGE}]", span, safe=False),)
     problem = Finding(rule, span, f"the page `[{_PAGE}]` must follow the preamble", fixes=fixes)
     return opening._replace(body=max(opening.body, end), problem=problem)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from walklens_core.folio.pages.tree.terms import FORMS
 from walklens_core.folio.stages import rules
@@ -22,10 +22,8 @@ from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Broken, Choice
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.wording import code
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 _TARGETED = {
     "binding-kind": "which kind of binding the op is",

@@ -12,11 +12,11 @@ from walklens_core.folio.runs.origin import Origin
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.runs.sources import page_origin
 from walklens_core.folio.runs.trees import TreeAfter, tree_after
-from walklens_core.passes.names import page_spelling
+from walklens_core.passes.names import page_spelling, passes_in_walks
 from walklens_core.passes.remarks import Remark
 from walklens_core.project.project import Project
 from walklens_core.text.spans import Location
-from walklens_core.text.wording import counted, listed, shortened
+from walklens_core.text.wording import listed, shortened
 
 # A real run dumps a handful of passes; looking up a huge plan's every pass would be quadratic.
 _MOST_DUMPED_PASSES = 1_000
@@ -84,7 +84,7 @@ class PlanContext:
     def headline(self) -> str:
         """`4 passes in 3 walks, 1 saved by fusion`."""
         passes, walks = self.plan.pass_count, self.plan.walk_count
-        text = f"{counted(passes, 'pass', 'passes')} in {counted(walks, 'walk')}"
+        text = passes_in_walks(passes, walks)
         return f"{text}, {f'{passes - walks:,}' if passes > walks else 'none'} saved by fusion"
 
 

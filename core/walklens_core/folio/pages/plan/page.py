@@ -1,7 +1,5 @@
 """The plan page: its laws and advice, put into words."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Self
 
@@ -14,12 +12,18 @@ from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.language import limits
 from walklens_core.passes.catalogue import BUILD_PIPELINES, CATALOGUE
 from walklens_core.passes.description import Fusability
-from walklens_core.passes.names import IDENTIFIER_FORM, as_identifier, is_identifier, page_spelling
-from walklens_core.text.edits import Fix, replace
+from walklens_core.passes.names import (
+    IDENTIFIER_FORM,
+    as_identifier,
+    is_identifier,
+    page_spelling,
+    passes_in_walks,
+)
+from walklens_core.text.edits import Fix, change_to, replace
 from walklens_core.text.findings import Related, Rule
 from walklens_core.text.source import Source
 from walklens_core.text.spans import Location, Span
-from walklens_core.text.wording import code, counted, listed
+from walklens_core.text.wording import code, listed
 
 # A build runs one of these last, so they have no order among themselves.
 _BACKENDS = {segment.passes[-1] for segment in BUILD_PIPELINES.values()}
@@ -75,8 +79,9 @@ class PlanPage(Page):
             self._report_name(rules.STAGE_NAME_SYNTAX, self.scalar_span("stage"), self.stage)
         written, computed = self.scan.value("walks"), self.plan.walk_count
         if written is not BROKEN and written != computed and self.has_sure_walks:
-            passes = counted(self.plan.pass_count, "pass", "passes")
-            message = f"the plan has {passes} in {counted(computed, 'walk')}, not {written}"
+            message = (
+                f"the plan has {passes_in_walks(self.plan.pass_count, computed)}, not {written}"
+            )
             message += self.judge_wrong_count(written, computed)
             self.report(rules.WALKS_COUNT, self.scalar_span("walks"), message)
         # Only so many findings are shown, so the rest need not be put into words.
@@ -189,4 +194,4 @@ class PlanPage(Page):
 
 
 def _change(span: Span, text: str, *, safe: bool = False) -> tuple[Fix, ...]:
-    return (replace(f"Change to {text}", span, text, safe=safe),)
+    return (change_to(text, span, safe=safe),)

@@ -7,7 +7,7 @@ from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, w
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.timings import Measured, duration
 from walklens_core.folio.runs.feed import options_in_words
-from walklens_core.pictures.model import Bar, BarStyle, Chart, Row
+from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, legend_of
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import shortened
 
@@ -26,11 +26,6 @@ def capped(rows: Iterable[Row]) -> tuple[Row, ...]:
     if len(kept) > MOST_ROWS:
         kept[-1] = Row("…", f"only the first {MOST_ROWS} rows are drawn")
     return tuple(kept)
-
-
-def legend(rows: Iterable[Row]) -> tuple[tuple[BarStyle, str], ...]:
-    used = {bar.style for row in rows for bar in row.bars}
-    return tuple((style, label) for style, label in LEGEND.items() if style in used)
 
 
 def timeline(context: PlanContext) -> Chart:
@@ -74,7 +69,7 @@ def _chart(
     rows = capped(_rows(context, walks, earlier if total else {}, width, is_timed=total > 0))
     is_to_scale = total and len(times) == len(walks)
     axis = ("0", duration(total)) if is_to_scale else ("first", "last")
-    return Chart(title, tuple(facts), rows, axis if rows else None, legend(rows))
+    return Chart(title, tuple(facts), rows, axis if rows else None, legend_of(rows, LEGEND))
 
 
 def _rows(

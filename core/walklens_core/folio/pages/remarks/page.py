@@ -1,7 +1,5 @@
 """The `[remarks]` and `[remarks-corpus]` pages."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from walklens_core.folio.pages.remarks import rules

@@ -1,7 +1,6 @@
 """The fields of a remark line."""
 
 import re
-from typing import TYPE_CHECKING
 
 from walklens_core.folio.pages.remarks import rules
 from walklens_core.folio.pages.remarks.strings import quoted
@@ -11,10 +10,8 @@ from walklens_core.folio.syntax.values import I64, TEXT, U32, Choice, Value
 from walklens_core.passes.names import IDENTIFIER_FORM, as_identifier, is_identifier
 from walklens_core.passes.remarks import RemarkKind
 from walklens_core.text.problems import InvalidValueError
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.wording import code
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 # Twenty digits are past any range here, and int() takes them in no time.
 _SPAN = re.compile("@(0|[1-9][0-9]{0,19}):(0|[1-9][0-9]{0,19})")
@@ -22,7 +19,7 @@ _INTEGER = re.compile("0|-?[1-9][0-9]{0,19}")
 
 
 class _Identifier(Value):
-    def __init__(self, what: str, token_kind: "TokenKind") -> None:
+    def __init__(self, what: str, token_kind: TokenKind) -> None:
         self.what, self.token_kind = what, token_kind
 
     def read(self, text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from walklens_core.folio.editor.completion import exact_first
 from walklens_core.folio.editor.page_editor import PageEditor
 from walklens_core.folio.editor.pass_notes import known_passes, pass_note, stage_note
-from walklens_core.folio.pages.plan.timeline import capped, legend
+from walklens_core.folio.pages.plan.timeline import LEGEND, capped
 from walklens_core.folio.pages.repro.page import (
     ARTIFACT_STAGE,
     CONFIG,
@@ -25,7 +25,7 @@ from walklens_core.passes.catalogue import BUILD_PIPELINES, CATALOGUE, described
 from walklens_core.passes.names import STAGES, page_spelling
 from walklens_core.passes.pipeline import Pipeline
 from walklens_core.passes.strings import WORD, print_pipelines
-from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, View
+from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, View, legend_of
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.text.wording import code, counted, listed, shortened
 
@@ -225,7 +225,13 @@ class ReproEditor(PageEditor[ReproPage]):
             ("artifact", f"{shortened(self.scan.value('artifact-stage', '?'))}, {size}"),
         ]
         rows = capped(self._rows())
-        return Chart("Repro", tuple(facts), rows, ("first", "last") if rows else None, legend(rows))
+        return Chart(
+            "Repro",
+            tuple(facts),
+            rows,
+            ("first", "last") if rows else None,
+            legend_of(rows, LEGEND),
+        )
 
     def _rows(self) -> Iterator[Row]:
         places, done, has_stopped = self._passes(), 0, False

@@ -1,7 +1,5 @@
 """The repro page: a failure, how to run into it again, and the input, byte for byte."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from walklens_core.folio.pages.repro import rules
@@ -17,7 +15,7 @@ from walklens_core.passes.strings import (
     parse_pipelines,
     print_pipelines,
 )
-from walklens_core.text.edits import replace
+from walklens_core.text.edits import change_to
 from walklens_core.text.findings import Rule
 from walklens_core.text.problems import InvalidValueError
 from walklens_core.text.spans import Span
@@ -157,6 +155,6 @@ class ReproPage(Page):
         self, rule: Rule, span: Span, message: str, word: str, known: Collection[str]
     ) -> None:
         better = meant(word, known) if 0 < len(word) < 100 else None
-        fixes = (replace(f"Change to {better}", span, better, safe=False),) if better else ()
+        fixes = (change_to(better, span, safe=False),) if better else ()
         advice = f"; use {one_of([better] if better else known)}" if known else ""
         self.report(rule, span, f"{message} {code(word)}{advice}", fixes=fixes)

@@ -14,7 +14,7 @@ from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.printer import print_page
 from walklens_core.folio.syntax.values import BROKEN, OFFSETS, TEXT, U32, Broken, Choice
 from walklens_core.language import limits
-from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
+from walklens_core.text.problems import InvalidValueError, LineProblem, line_change_to
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code
 
@@ -95,7 +95,7 @@ class _TokenLine(Grammar[Token]):
 def _unknown(indent: int, word: str) -> LineProblem:
     end, better = indent + len(word), meant(word, _ROLE.type.meanings)
     if better and better != word:
-        fix = line_fix(f"Change to {better}", indent, end, better, safe=better == word.lower())
+        fix = line_change_to(better, indent, end, safe=better == word.lower())
         message = f"{code(word)} is not a token; did you mean {code(better)}?"
         return LineProblem(rules.UNEXPECTED_LINE, indent, end, message, fix)
     message = f"nothing may follow {code(word)}" if better else f"{code(word)} is not a token"
@@ -148,11 +148,7 @@ class TokenTreePage(StagePage):
         row = self.scan.row_at(TREE, line)
         start = row.indent + len(row.role) + 1
         columns = start, self.scan.lines[line].index(":")
-        fix = (
-            line_fix(f"Change to {end}", *columns, str(end), safe=False)
-            if end <= offsets.start
-            else None
-        )
+        fix = line_change_to(str(end), *columns, safe=False) if end <= offsets.start else None
         message = f"the gap starts at {offsets.gap}, but the text before it ends at {end}"
         self.report_problem(line, LineProblem(rules.TOKEN_GAP, *columns, message, fix))
 

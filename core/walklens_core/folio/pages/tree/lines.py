@@ -13,7 +13,7 @@ from walklens_core.folio.syntax.grammar import Field, Grammar, LinePart
 from walklens_core.folio.syntax.layout import Section
 from walklens_core.folio.syntax.safety import NO_COMMENTS, is_comment
 from walklens_core.folio.syntax.values import BROKEN, Broken, Choice
-from walklens_core.text.problems import LineProblem, line_fix
+from walklens_core.text.problems import LineProblem, line_change_to, line_fix
 from walklens_core.text.spelling import meant
 from walklens_core.text.wording import code, listed
 
@@ -123,7 +123,7 @@ def _unknown(line: str, start: int, end: int) -> LineProblem:
         message = "a tab does not indent; each level is two spaces"
     elif better := meant(word, KEYWORDS):
         message = f"{code(word)} is not an op; did you mean {code(better)}?"
-        fix = line_fix(f"Change to {better}", start, end, better, safe=better == word.lower())
+        fix = line_change_to(better, start, end, safe=better == word.lower())
     else:
         advice = NO_COMMENTS if is_comment(word) else "expected one like `ui.element`"
         message = f"{code(word)} is not an op; {advice}"
@@ -176,7 +176,7 @@ def _refuse_stray_field(cursor: Cursor, keyword: Keyword, slots: tuple[Slot, ...
         advice = f"did you mean {code(better)}?" if better else f"it takes {keys or 'none'}"
         message = f"{code(keyword.name)} has no field {code(key)}; {advice}"
         if better:
-            fix = line_fix(f"Change to {better}", start, end, better, safe=better == key.lower())
+            fix = line_change_to(better, start, end, safe=better == key.lower())
     elif _has(cursor.parts, key):
         message = f"{code(key)} is given twice"
     elif slot.needs and f" {slot.needs}=" not in cursor.line:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from walklens_core.folio.pages.tree import rules
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED, Cursor, Quoted
@@ -12,10 +11,8 @@ from walklens_core.folio.syntax.grammar import Field
 from walklens_core.folio.syntax.values import BROKEN, TEXT, U32, Choice, Value
 from walklens_core.text.problems import InvalidValueError, LineProblem, line_fix
 from walklens_core.text.source import WHITE_SPACE
+from walklens_core.text.spans import TokenKind
 from walklens_core.text.wording import code
-
-if TYPE_CHECKING:
-    from walklens_core.language.answers import TokenKind
 
 FORMS = {
     "js": "one whole JavaScript or TypeScript expression, which the compiler understands",
@@ -37,7 +34,7 @@ _OPENERS = tuple(f"{form}(" for form in FORMS)
 class Name(Quoted):
     """A word, in quotes only if it is empty or holds white space or one of `marks`."""
 
-    def __init__(self, marks: str, token_kind: "TokenKind") -> None:
+    def __init__(self, marks: str, token_kind: TokenKind) -> None:
         self._special, self.token_kind = frozenset(marks + WHITE_SPACE), token_kind
 
     def write(self, value: str) -> str:
