@@ -72,7 +72,12 @@ def read_manifest(source: Source) -> Analysis:
 def read_page(source: Source) -> Analysis | None:
     from walklens_core.folio.pages.choice import choose_page
 
-    return choose_page(source, known_pages(), must_be_page=True)
+    page = choose_page(source, known_pages(), must_be_page=True)
+    if page and not page.header and page.findings and page.findings[0].severity == "error":
+        from walklens_core.kernel.logs.pasted import explained_as_log
+
+        page.findings[0] = explained_as_log(source, page.findings[0])
+    return page
 
 
 def read_if_page(source: Source) -> Analysis | None:

@@ -113,6 +113,17 @@ def test_diff_passes_over_noise_and_knows_a_regression(tmp_path, time, statuses)
     ]
 
 
+def test_diff_pairs_by_name_with_a_log_that_has_no_opts(tmp_path):
+    _, [found] = differences(tmp_path, [launch("g128 G16 R12", "300.00us")], [SUM])
+    assert (found["change"], found["opts_changed"]) == ("changed", False)
+    assert found["start_axes"] == [["global", 128], ["reduce", 192]]
+
+
+def test_a_log_in_utf_16_is_named_as_that(tmp_path):
+    done = walklens(tmp_path, "show", "-", stdin=SUM.encode("utf-16"))
+    assert (done.returncode, "save it as UTF-8" in done.stderr) == (2, True)
+
+
 def test_diff_of_a_log_with_something_else(tmp_path):
     write(tmp_path, {"a.log": SUM, "b.log": "epoch 1\n"})
     done = walklens(tmp_path, "diff", "a.log", "b.log")

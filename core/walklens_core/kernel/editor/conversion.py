@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from walklens_core.kernel import limits
 from walklens_core.kernel.editor.fixes import set_scalars
 from walklens_core.kernel.logs.log import KernelLog
+from walklens_core.kernel.logs.pasted import fill_in_fix
 from walklens_core.kernel.logs.reader import LogReader
-from walklens_core.kernel.logs.views import page_text
 from walklens_core.kernel.page import KernelPage
 from walklens_core.kernel.replay.names import without_colours
 from walklens_core.kernel.replay.opts import SPLITS, Int, Opt
@@ -17,8 +17,7 @@ from walklens_core.kernel.syntax.layout import AXES, OPTS
 from walklens_core.kernel.syntax.paste.finder import Paste
 from walklens_core.kernel.syntax.paste.spellings import Schedule
 from walklens_core.text.edits import Edit, Fix
-from walklens_core.text.spans import Span
-from walklens_core.text.wording import counted, shortened, visible
+from walklens_core.text.wording import counted, visible
 
 _OF_THE_DEVICE = "target", "cores"
 
@@ -47,15 +46,11 @@ def _page_from_log(page: KernelPage, paste: Paste, *, has_axes: bool) -> list[Fi
     reader = LogReader(lines[paste.first : paste.last + 1])
     for target in dict.fromkeys([kept.get("target"), None]):
         kernels = KernelLog(reader, target).kernels
-        if len(kernels) == 1 and (start := kernels[0].start):
+        if len(kernels) == 1 and kernels[0].start:
             entry = kernels[0]
             scalars = kept | {"name": visible(entry.name), "target": entry.target}
-            text = page_text(entry, scalars).replace("\n", page.source.newline)
-            end = page.source.end
-            edit = Edit(Span(page.opening.line, 0, end.line, end.column), text)
-            guess = "" if start.is_exact else ", guessing its axes"
             is_safe = paste.is_certain and not has_axes and given.items() <= scalars.items()
-            return [Fix(f"Fill in the page for {shortened(entry.name)}{guess}", (edit,), is_safe)]
+            return [fill_in_fix(entry, page.source, page.opening.line, scalars, safe=is_safe)]
     return []
 
 

@@ -44,11 +44,8 @@ def compare_logs(project: Project, sides: Sides) -> Comparison | None:
     totals = [sum(each.logged.seconds or 0 for each in log.kernels) for log in (old, new)]
     facts = ("kernels", summary), ("time in all", " → ".join(map(views.duration, totals)))
     rows = tuple(row for pair in changed[: limits.TABLE_ROWS] for row in _rows(*pair))
-    title, columns = (
-        "Kernels that changed, the largest change in time first",
-        ("each call", "calls"),
-    )
-    chart = Chart(title, facts, rows, columns=columns)
+    title = "Kernels that changed, the largest change in time first"
+    chart = Chart(title, facts, rows, columns=("each call", "calls"))
     return Comparison([_difference(*pair) for pair in changed], [chart] if rows else [], summary)
 
 
@@ -65,13 +62,19 @@ _LIKENESSES: tuple[Callable[[LogEntry], Iterable[object]], ...] = (
 )
 
 
+def _same_name(entry: LogEntry) -> Iterable[object]:
+    return [(entry.name, entry.logged.buffers)]
+
+
 def _pairs(old: KernelLog, new: KernelLog) -> Iterator[Pair]:
     """Each kernel with its counterpart, if it has one.
 
     Kernels that are alike pair up in the order of their first launches.
     """
     old_left, new_left = dict.fromkeys(old.in_launch_order), dict.fromkeys(new.in_launch_order)
-    for likeness in _LIKENESSES:
+    # Below DEBUG=3 a log has no opts, and so no starts to go by.
+    both_have_lists = old.reader.has_lists and new.reader.has_lists
+    for likeness in _LIKENESSES if both_have_lists else (*_LIKENESSES, _same_name):
         waiting: dict[object, deque[LogEntry]] = defaultdict(deque)
         for entry in old_left:
             for key in likeness(entry):
@@ -99,11 +102,16 @@ def _slowdown(old: LogEntry, new: LogEntry) -> float:
     return change if abs(change) > _NOISE else 0
 
 
+def _opts_changed(old: LogEntry, new: LogEntry) -> bool:
+    return old.opts is not None and new.opts is not None and old.opts != new.opts
+
+
 def _differs(pair: Pair) -> bool:
     old, new = pair
     if old is None or new is None:
         return True
-    return old.opts != new.opts or old.logged.calls != new.logged.calls or bool(_slowdown(old, new))
+    calls_changed = old.logged.calls != new.logged.calls
+    return _opts_changed(old, new) or calls_changed or bool(_slowdown(old, new))
 
 
 def _seconds_gained(pair: Pair) -> float:
@@ -114,7 +122,9 @@ def _seconds_gained(pair: Pair) -> float:
 def _better_known(old: LogEntry | None, new: LogEntry | None) -> LogEntry:
     """The side whose starting axes to give for both."""
     entries = [entry for entry in (new, old) if entry]
-    return max(entries, key=lambda entry: bool(entry.start and entry.start.is_exact))
+    return max(
+        entries, key=lambda entry: (bool(entry.start and entry.start.is_exact), bool(entry.start))
+    )
 
 
 def _difference(old: LogEntry | None, new: LogEntry | None) -> Difference:
@@ -124,7 +134,7 @@ def _difference(old: LogEntry | None, new: LogEntry | None) -> Difference:
     slowdown = _slowdown(old, new) if old and new else 0
     members = {
         "start_axes": views.start_array(_better_known(old, new)),
-        "opts_changed": bool(old and new and old.opts != new.opts),
+        "opts_changed": bool(old and new and _opts_changed(old, new)),
         "time_changed": bool(slowdown),
         "old": old and views.kernel_object(old),
         "new": new and views.kernel_object(new),
@@ -137,7 +147,7 @@ def _difference(old: LogEntry | None, new: LogEntry | None) -> Difference:
 def _rows(old: LogEntry | None, new: LogEntry | None) -> Iterator[Row]:
     changes = ["removed" if old else "added"]
     if old and new:
-        changes = ["opts changed"] if old.opts != new.opts else []
+        changes = ["opts changed"] if _opts_changed(old, new) else []
         if slowdown := _slowdown(old, new):
             changes.append(f"{slowdown:+.0%} time")
         if old.logged.calls != new.logged.calls:

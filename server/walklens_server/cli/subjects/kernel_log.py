@@ -1,5 +1,6 @@
 """A tinygrad log as a subject of `show`: all its kernels, or with `--kernel`, the replay of one."""
 
+import codecs
 import re
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
@@ -38,6 +39,8 @@ def log_subject(file: Input, inputs: Inputs, arguments: Namespace) -> Subject | 
         raise CannotShowError(f"{file.name} is larger than {limits.FILE_BYTES >> 20} MiB")
     log = KernelLog(read_log(data), arguments.target)
     if not log.kernels:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As PowerShell 5 saves it.
+            raise CannotShowError(f"{file.name} is saved as UTF-16; save it as UTF-8")
         if not file.path and _MANIFEST_LINE.search(data):
             return None
         raise CannotShowError(

@@ -5,9 +5,11 @@ import pytest
 from support.corpus import REPOSITORY
 from support.fixture import Fixture
 from support.kernel_logs import bare_list, kernel, launch, named_list, without_colours
-from walklens_core.claims import read_if_page
+from walklens_core.analysis import analyse
+from walklens_core.claims import read_if_page, read_page
 from walklens_core.fixing import fix_all
 from walklens_core.kernel.rules import page
+from walklens_core.text.source import Source
 
 AXES, OPT = "g128 G16 R12", "GROUPTOP(0, 16)"
 LINES = kernel(AXES, OPT)
@@ -95,3 +97,28 @@ def test_a_whole_log_is_one_error_that_says_what_to_do():
     assert "a log of 7 kernels" in finding.message
     assert "walklens show" in finding.message
     assert not fixture.fixes("bad-opt")
+
+
+def without_header(text):
+    return analyse(Source.of(text), read_page)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_wholly_empty_file_is_filled_in_only_if_the_user_says(newline):
+    page = without_header(f"\n{LINES}\n".replace("\n", newline))
+    [finding] = page.findings
+    [fix] = finding.fixes
+    assert (finding.rule.id, fix.safe) == ("content-before-header", False)
+    [edit] = fix.edits
+    assert page.source.text_at(edit.span) == page.source.text
+    assert edit.text == FILLED.replace("\n", newline)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [(example("mlp.log"), "a log of 7 kernels"), (launch(AXES), "DEBUG=3"), ("hello", "brackets")],
+)
+def test_a_file_with_no_header_that_cannot_be_filled_in_says_why(text, words):
+    [finding] = without_header(text).findings
+    assert words in finding.message
+    assert not finding.fixes
