@@ -18,7 +18,7 @@ def test_the_table_has_a_row_for_each_kernel_slowest_first():
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()[5:]]
     assert (done.returncode, len(rows)) == (0, 7)
     assert rows[0] == (
-        "r_8_128_2_4_4_64_4 24.62 ms 3 2 1 L8 L128 t2 u4 u4 R64 r4 UPCAST(1, 4) UPCAST(0, 4) "
+        "r_8_128_2_4_4_64_4 25 ms 3 2 1 L8 L128 t2 u4 u4 R64 r4 UPCAST(1, 4) UPCAST(0, 4) "
         "UNROLL(0, 4) THREAD(0, 2) from L64 L512 R256 (a guess)"
     )
 

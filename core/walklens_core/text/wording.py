@@ -57,3 +57,11 @@ def listed(words: Sequence[str], joiner: str = "and", limit: int = 20) -> str:
 
 def one_of(words: Iterable[str]) -> str:
     return listed([code(word) for word in words], "or")
+
+
+def duration(nanos: int) -> str:
+    """A time for people to read: `840 ns`, `3.3 µs`, `56 µs`."""
+    for unit, size in (("s", 10**9), ("ms", 10**6), ("µs", 10**3)):
+        if nanos >= size:
+            return f"{nanos / size:,.{int(nanos < 9.95 * size)}f} {unit}"
+    return f"{nanos} ns"

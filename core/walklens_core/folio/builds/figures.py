@@ -9,13 +9,12 @@ from walklens_core.folio.builds.finding import RunPlace
 from walklens_core.folio.builds.places import SourcePlaces
 from walklens_core.folio.builds.summary import Summary
 from walklens_core.folio.builds.what_if import AddedPass, total_walks_with, walks_with
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_words import culprit_text
 from walklens_core.passes.names import passes_in_walks
 from walklens_core.pictures.model import Row
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
-from walklens_core.text.wording import counted, listed, shortened
+from walklens_core.text.wording import counted, duration, listed, shortened
 
 _OUTCOME_MEANINGS = {
     "legacy": "the older compiler took over",

@@ -8,12 +8,11 @@ from walklens_core.folio.builds.finding import RunPlace
 from walklens_core.folio.builds.pair import outcome_words
 from walklens_core.folio.builds.places import SourcePlaces
 from walklens_core.folio.component.report import RunReport
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_words import cause_label, culprit_text
 from walklens_core.folio.pages.remarks.culprits import Culprit
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.project.project import Project
-from walklens_core.text.wording import listed, visible
+from walklens_core.text.wording import duration, listed, visible
 
 # Of a file with no compiled template, which is shown only to say what it is.
 _MOST_UNMARKED_BYTES = 20_000

@@ -13,9 +13,8 @@ from walklens_core.folio.builds.finding import RunPlace
 from walklens_core.folio.builds.report_component import component_section, escaped
 from walklens_core.folio.builds.summary import Summary
 from walklens_core.folio.builds.what_if import AddedPass
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.project.project import Project
-from walklens_core.text.wording import counted
+from walklens_core.text.wording import counted, duration
 
 _HEAD = """\
 <!doctype html>

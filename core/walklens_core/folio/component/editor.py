@@ -10,7 +10,6 @@ from walklens_core.folio.component.hovers import explain_op
 from walklens_core.folio.component.known_runs import CompiledRuns, Failure, KnownRun, run_of
 from walklens_core.folio.component.report import RunReport, report_of
 from walklens_core.folio.component.timeline import outcome_in_words, run_timeline
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS, culprits_chart
 from walklens_core.folio.pages.remarks.culprit_words import cause_label
 from walklens_core.folio.pages.remarks.culprits import Culprit
@@ -26,7 +25,7 @@ from walklens_core.language.editor import Editor
 from walklens_core.pictures.model import Chart, Row, View
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location, Position, Span, on_line
-from walklens_core.text.wording import code, counted, shortened
+from walklens_core.text.wording import code, counted, duration, shortened
 
 TIMELINE = "timeline"
 

@@ -7,7 +7,6 @@ from walklens_core.folio.component.timeline import STEP_MEANINGS
 from walklens_core.folio.pages.plan.context import PlanContext
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timeline import capped, timeline
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
 from walklens_core.folio.pages.remarks.culprit_words import plain
 from walklens_core.folio.pages.remarks.culprits import Hoisting
@@ -18,7 +17,7 @@ from walklens_core.folio.runs.sources import run_origin
 from walklens_core.pictures.model import Chart, Row, View
 from walklens_core.project.project import Project
 from walklens_core.text.spans import FILE_START, Location
-from walklens_core.text.wording import counted, listed, shortened
+from walklens_core.text.wording import counted, duration, listed, shortened
 
 
 def run_views(project: Project, folder: str) -> list[View] | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from walklens_core.folio.component.report import RunReport, Walk
 from walklens_core.folio.pages.plan.timeline import LEGEND, capped
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS
 from walklens_core.folio.pages.remarks.culprit_words import plain
 from walklens_core.folio.runs.feed import Feed, FeedPage, options_in_words
@@ -12,7 +11,7 @@ from walklens_core.folio.runs.origin import Origin
 from walklens_core.passes.names import passes_in_walks
 from walklens_core.pictures.model import Bar, BarStyle, Chart, OpenView, Row, legend_of
 from walklens_core.text.spans import Location
-from walklens_core.text.wording import counted, shortened
+from walklens_core.text.wording import counted, duration, shortened
 
 STEP_MEANINGS = {
     ("s1", "parse"): "the template's text",

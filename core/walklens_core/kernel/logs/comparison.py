@@ -42,7 +42,7 @@ def compare_logs(project: Project, sides: Sides) -> Comparison | None:
     changed = sorted(filter(_differs, pairs), key=lambda pair: -abs(_seconds_gained(pair)))
     summary = f"{len(changed):,} of {counted(len(pairs), 'kernel')} changed"
     totals = [sum(each.logged.seconds or 0 for each in log.kernels) for log in (old, new)]
-    facts = ("kernels", summary), ("time in all", " → ".join(map(views.duration, totals)))
+    facts = ("kernels", summary), ("time in all", " → ".join(map(views.written_time, totals)))
     rows = tuple(row for pair in changed[: limits.TABLE_ROWS] for row in _rows(*pair))
     title = "Kernels that changed, the largest change in time first"
     chart = Chart(title, facts, rows, columns=("each call", "calls"))
@@ -155,6 +155,6 @@ def _rows(old: LogEntry | None, new: LogEntry | None) -> Iterator[Row]:
     yield Row(views.written_start(_better_known(old, new)), ", ".join(changes))
     for side, entry in ("old", old), ("new", new):
         if entry:
-            cells = views.duration(_seconds_per_call(entry)), f"{entry.logged.calls:,}"
+            cells = views.written_time(_seconds_per_call(entry)), f"{entry.logged.calls:,}"
             label = f"{side} {shortened(entry.label)}"
             yield Row(label, views.written_opts(entry.opts), depth=1, cells=cells)

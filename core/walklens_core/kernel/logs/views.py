@@ -14,7 +14,7 @@ from walklens_core.kernel.replay.state import Kernel, State
 from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS
 from walklens_core.pictures.model import Chart, Chip, Note, OpenView, Row, View
 from walklens_core.project.project import Project
-from walklens_core.text.wording import counted, listed, shortened, visible
+from walklens_core.text.wording import counted, duration, listed, shortened, visible
 
 _PAGE_VIEW = "kernel-log:"
 _HEADER = "kernel-folio"
@@ -53,11 +53,8 @@ def beam_chart(entry: LogEntry) -> Chart:
     return Chart("BEAM search", rows=tuple(_beam_rows(entry, depth=0)), columns=("time",))
 
 
-def duration(seconds: float | None) -> str:
-    if seconds is None:
-        return "?"
-    scale, unit = (1, "s") if seconds >= 10 else (1e3, "ms") if seconds >= 0.01 else (1e6, "us")
-    return f"{seconds * scale:.2f} {unit}"
+def written_time(seconds: float | None) -> str:
+    return "?" if seconds is None else duration(round(seconds * 1e9))
 
 
 def written_opts(opts: Iterable[Opt] | None) -> str:
@@ -75,7 +72,7 @@ def written_start(entry: LogEntry) -> str:
 
 def _facts(log: KernelLog, shown: Sequence[LogEntry]) -> Iterator[tuple[str, str]]:
     launches = sum(entry.logged.calls for entry in log.kernels)
-    total = duration(sum(entry.logged.seconds or 0 for entry in log.kernels))
+    total = written_time(sum(entry.logged.seconds or 0 for entry in log.kernels))
     kernels = counted(len(log.kernels), "kernel")
     yield "in all", f"{kernels}, {counted(launches, 'launch', 'launches')}, {total}"
     if len(shown) < len(log.kernels):
@@ -85,7 +82,9 @@ def _facts(log: KernelLog, shown: Sequence[LogEntry]) -> Iterator[tuple[str, str
     if any(entry.logged.shape and entry.logged.shape.types is None for entry in shown):
         yield "axis types", "worked out from the opts where the log has no colours; ? is unsure"
     if batches := log.reader.batched_launches:
-        hidden = f"{counted(batches, 'batch', 'batches')}, {duration(log.reader.batched_seconds)}"
+        hidden = (
+            f"{counted(batches, 'batch', 'batches')}, {written_time(log.reader.batched_seconds)}"
+        )
         yield "not counted", f"{hidden}, that TinyJit ran as one; JIT=2 times each kernel"
 
 
@@ -100,7 +99,7 @@ def _kernel_row(entry: LogEntry) -> Row:
         chips=_chips(_final_axes(entry) or ()),
         fault=f"not replayed: {entry.problem}" if entry.problem else "",
         target=None if entry.opts is None else OpenView(_PAGE_VIEW + entry.label),
-        cells=(duration(entry.logged.seconds), f"{entry.logged.calls:,}", grid, block),
+        cells=(written_time(entry.logged.seconds), f"{entry.logged.calls:,}", grid, block),
     )
 
 
@@ -114,7 +113,7 @@ def _beam_rows(entry: LogEntry, depth: int) -> Iterator[Row]:
             if before and before.seconds:
                 note += f", {round.seconds / before.seconds - 1:+.0%} time"
         chips = _chips((axis.type, axis.size) for axis in round.axes or ())
-        cells = (duration(round.seconds),)
+        cells = (written_time(round.seconds),)
         yield Row(f"BEAM round {number}", note, chips=chips, depth=depth, cells=cells)
         before = round
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from walklens_core.folio.pages.plan.timings import duration
+from walklens_core.text.wording import duration
 
 TIMES = [
     ("step", "v-slot", 10_000),

@@ -158,8 +158,8 @@ def test_a_kernel_that_cannot_be_replayed_is_listed_with_the_reason(lines, words
 def test_batches_of_the_jit_are_counted_apart():
     batch = launch(SUM, "30.00ms", count=2).replace(name(SUM), coloured("batched 12", 36))
     facts = dict(views.table(read(kernel(SUM, GROUPED), batch)).facts)
-    assert facts["in all"] == "1 kernel, 1 launch, 100.00 us"
-    assert facts["not counted"].startswith("1 batch, 30.00 ms")
+    assert facts["in all"] == "1 kernel, 1 launch, 100 µs"
+    assert facts["not counted"].startswith("1 batch, 30 ms")
 
 
 def test_without_colours_a_type_that_is_open_is_null():
@@ -185,11 +185,11 @@ def test_a_text_with_no_kernel_says_how_to_make_one():
 def test_the_rounds_of_a_wide_beam_search():
     table = views.table(read(EXAMPLES["matmul-beam.log"]))
     assert [(row.cells[0], row.note) for row in table.rows[1:]] == [
-        ("36.20 us", "UPCAST(1, 4)"),
-        ("13.40 us", "UPCAST(1, 0), -63% time"),
-        ("11.79 us", "UPCAST(1, 4) UPCAST(0, 4) UPCAST(0, 4), -12% time"),
-        ("11.41 us", "UNROLL(0, 4), -3% time"),
-        ("11.41 us", "no opt was faster"),
+        ("36 µs", "UPCAST(1, 4)"),
+        ("13 µs", "UPCAST(1, 0), -63% time"),
+        ("12 µs", "UPCAST(1, 4) UPCAST(0, 4) UPCAST(0, 4), -12% time"),
+        ("11 µs", "UNROLL(0, 4), -3% time"),
+        ("11 µs", "no opt was faster"),
     ]
 
 

@@ -11,7 +11,6 @@ from walklens_core.folio.pages.plan.context import PlanContext, walk_label, walk
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.page import PlanPage
 from walklens_core.folio.pages.plan.timeline import timeline, walk_chart
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS, culprits_chart
 from walklens_core.folio.pages.remarks.summary import remarks_chart
 from walklens_core.folio.runs.trees import tree_diff
@@ -26,7 +25,7 @@ from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source
 from walklens_core.text.spans import FILE_START, Location, Position, Span
-from walklens_core.text.wording import counted, shortened
+from walklens_core.text.wording import counted, duration, shortened
 
 TIMELINE = "timeline"
 _EDITS_PER_BATCH = 1_000

@@ -5,14 +5,13 @@ from itertools import islice
 from walklens_core.folio.editor.pass_notes import pass_purpose
 from walklens_core.folio.pages.plan.context import PlanContext, member_list, walk_shape
 from walklens_core.folio.pages.plan.model import Plan, PlannedWalk
-from walklens_core.folio.pages.plan.timings import duration
 from walklens_core.folio.pages.remarks.culprit_words import explain_culprit
 from walklens_core.folio.pages.remarks.summary import blockers, tally_remarks
 from walklens_core.folio.syntax.values import BROKEN
 from walklens_core.passes.catalogue import CATALOGUE, RETIRED
 from walklens_core.passes.description import Fusability, Pass
 from walklens_core.passes.pipeline import Pipeline
-from walklens_core.text.wording import code, counted, listed
+from walklens_core.text.wording import code, counted, duration, listed
 
 _LISTED = 20
 

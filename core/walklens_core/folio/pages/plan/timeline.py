@@ -5,11 +5,11 @@ from itertools import islice
 
 from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
 from walklens_core.folio.pages.plan.model import PlannedWalk
-from walklens_core.folio.pages.plan.timings import Measured, duration
+from walklens_core.folio.pages.plan.timings import Measured
 from walklens_core.folio.runs.feed import options_in_words
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, legend_of
 from walklens_core.text.spans import FILE_START, Location
-from walklens_core.text.wording import shortened
+from walklens_core.text.wording import duration, shortened
 
 MOST_ROWS = 500
 LEGEND: dict[BarStyle, str] = {

@@ -13,15 +13,7 @@ from walklens_core.folio.runs.json_members import Timing
 from walklens_core.folio.runs.run import Run
 from walklens_core.folio.syntax.scanner import scan_page
 from walklens_core.passes.names import page_spelling
-from walklens_core.text.wording import code, listed
-
-
-def duration(nanos: int) -> str:
-    """`840 ns`, `3.3 µs`, `56 µs`."""
-    for unit, size in (("s", 10**9), ("ms", 10**6), ("µs", 10**3)):
-        if nanos >= size:
-            return f"{nanos / size:,.{int(nanos < 9.95 * size)}f} {unit}"
-    return f"{nanos} ns"
+from walklens_core.text.wording import code, duration, listed
 
 
 class Measured(NamedTuple):
