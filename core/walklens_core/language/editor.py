@@ -1,6 +1,6 @@
 """The questions that an editor, `show` and `fmt` ask about one file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from walklens_core.language import answers
 from walklens_core.pictures.model import View
@@ -18,6 +18,10 @@ class Editor:
 
     def hover(self, at: Position) -> answers.Hover | None:
         return None
+
+    def prepare_lenses(self, lines: range) -> Iterator[None]:
+        """Do the slow part of `lenses` in short steps, between which the server can pause."""
+        return iter(())
 
     def lenses(self, lines: range) -> Iterable[answers.Lens]:
         return ()

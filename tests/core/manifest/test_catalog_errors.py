@@ -1,5 +1,7 @@
 """What the catalog's graph and its lens say of errors, and names that are nearly known."""
 
+from itertools import islice
+
 import pytest
 
 from support.fixture import Fixture
@@ -73,3 +75,19 @@ def test_an_edit_does_not_change_which_of_many_producers_are_named():
     before = fixture.findings()
     fixture.write("p00/program.toml", FEEDER.format("event") + "# edited\n")
     assert fixture.findings() == before
+
+
+def test_errors_are_counted_a_file_at_a_time_and_a_dropped_count_is_taken_up():
+    faulty = (f'--- r{n}/program.toml\nname = "r{n}"\nabi = 6\nwarps = 0\n' for n in range(9))
+    fixture = Fixture(TICK + "".join(faulty))
+    assert list(fixture.editor.prepare_lenses(range(1, 2))) == []
+    assert len(list(islice(fixture.editor.prepare_lenses(range(1)), 4))) == 4
+    assert len(list(fixture.editor.prepare_lenses(range(1)))) == 6
+    assert lens(fixture) == "catalog of 10 programs, 9 with errors"
+
+
+def test_a_program_that_is_listed_already_is_not_offered_for_an_unknown_one():
+    fixture = Fixture(f'{TICK}reads = ["sink", "sank"]\n{SINK}')
+    assert [fix.title for fix in fixture.fixes("unknown-program")] == [
+        "Ignore unknown-program here"
+    ]

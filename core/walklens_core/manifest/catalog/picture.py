@@ -1,6 +1,7 @@
 """A catalog as a graph of feeds, reads and colocation, with the errors of each program."""
 
 import os
+from collections.abc import Iterator
 
 from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.links import check_mention
@@ -69,14 +70,21 @@ def _edge(catalog: Catalog, program: Program, mention: Mention) -> Edge:
 
 def error_counts(catalog: Catalog) -> dict[str, int]:
     """By path, with the files that are too damaged to be members. Only changes are counted anew."""
-    paths, catalog.uncounted = catalog.uncounted, set()
-    for path in paths:
+    for _ in count_errors(catalog):
+        pass
+    return catalog.error_counts
+
+
+def count_errors(catalog: Catalog) -> Iterator[None]:
+    """One file at each step. A count that is dropped halfway is taken up by the next."""
+    for path in list(catalog.uncounted):
+        catalog.uncounted.discard(path)
         count = _errors_in(catalog, path)
         if count or path in catalog.roster.programs:
             catalog.error_counts[path] = count
         else:
             catalog.error_counts.pop(path, None)
-    return catalog.error_counts
+        yield None
 
 
 def _errors_in(catalog: Catalog, path: str) -> int:

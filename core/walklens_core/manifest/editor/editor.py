@@ -1,13 +1,13 @@
 """A manifest's answers, each from the module that knows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from walklens_core.language import answers
 from walklens_core.language.answers import RefusedError
 from walklens_core.language.editor import Editor
 from walklens_core.language.lone_crs import ends_lines_in_cr
 from walklens_core.manifest.analysis import ManifestAnalysis
-from walklens_core.manifest.catalog.picture import catalog_graph
+from walklens_core.manifest.catalog.picture import catalog_graph, count_errors
 from walklens_core.manifest.debug import debug
 from walklens_core.manifest.editor import navigation, outline, renaming
 from walklens_core.manifest.editor.completion import completions
@@ -34,6 +34,11 @@ class ManifestEditor(Editor):
 
     def hover(self, at: Position) -> answers.Hover | None:
         return hover(self._context, at)
+
+    def prepare_lenses(self, lines: range) -> Iterator[None]:
+        name_line = self._manifest.key_lines.get("name")
+        if name_line and name_line.line in lines and self._context.catalog:
+            yield from count_errors(self._context.catalog)
 
     def lenses(self, lines: range) -> Iterable[answers.Lens]:
         return lenses(self._context, lines)

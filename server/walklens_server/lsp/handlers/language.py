@@ -25,10 +25,12 @@ def register(server: Server) -> None:
         items_on: Callable[[range], Iterable[Item]],
         lines: range,
         convert: Callable[[Item], object],
+        preparation: Iterable[None] = (),
     ) -> Job[Encoded]:
         """Lenses or hints, which the editor is told to ask for again when their files change."""
 
         def answer() -> Job[Encoded]:
+            yield from preparation
             return (yield from encoded_list(map(convert, items_on(lines))))
 
         document = request.document
@@ -44,10 +46,10 @@ def register(server: Server) -> None:
         if request.session.settings(request.document).code_lens is False:
             return Encoded("[]")
         yield from request.neighbours_read()
+        editor, lines = request.editor, request.all_lines
+        preparation = editor.prepare_lenses(lines)
         return (
-            yield from followed(
-                request, request.editor.lenses, request.all_lines, request.convert.lens
-            )
+            yield from followed(request, editor.lenses, lines, request.convert.lens, preparation)
         )
 
     @server.document_feature(

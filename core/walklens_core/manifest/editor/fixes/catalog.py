@@ -52,7 +52,8 @@ def other_ends_type(target: FixTarget) -> Iterator[Fix]:
 @fix_for(catalog_rules.UNKNOWN_PROGRAM)
 def known_program(target: FixTarget) -> Iterator[Fix]:
     names = target.context.catalog.roster.named.keys() if target.context.catalog else set()
-    if name := meant(target.marked, filter(is_name, names - {target.manifest.values["name"]})):
+    taken = {target.manifest.values["name"], *(item.parts[0].text for item in target.items)}
+    if name := meant(target.marked, filter(is_name, names - taken)):
         yield target.write(name, safe=False)
 
 
