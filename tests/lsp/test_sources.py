@@ -1,6 +1,6 @@
 """A manifest in the editor, as the C that it depends on changes."""
 
-from support.source_tree import DEFINES, HEADER, MANIFEST, cam_files, manifest, package
+from support.source_tree import DEFINES, FIELDS, HEADER, MANIFEST, cam_files, manifest, package
 
 SHARED = "packages/view/include/view.h"
 FILES = cam_files(defines='#include "view.h"\n') | {SHARED: DEFINES}
@@ -66,3 +66,14 @@ def test_a_far_header_is_followed_though_a_keystroke_does_not_look_at_it(start):
         workspace.write({far: f"#define BASE {value}\n"})
         workspace.changed_on_disk(far)
         assert workspace.rules(document) == rules
+
+
+def test_a_move_names_its_constants_in_full_and_again_once_it_is_made(start):
+    workspace = start()
+    keys = FIELDS + 'request = "0x100:0x40,0x120:0x40"\n'
+    workspace.write(cam_files(keys, DEFINES + "#define CAM_V_RESP 0x120u\n"))
+    action, *_ = workspace.actions(workspace.open(MANIFEST), "0x120")
+    step = "in the source set `CAM_V_RESP` to 0x4000"
+    assert action["title"].startswith("Make room") and action["title"].endswith(step)
+    workspace.client.request("workspace/executeCommand", action["command"])
+    assert [each["message"] for each in workspace.told("window/showMessage")] == [f"Now {step}."]

@@ -22,6 +22,7 @@ class Fix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]
     safe: bool
+    next_step: str = ""  # What is left for the user to do elsewhere, once it is applied.
 
 
 def replace(title: str, span: Span, text: str, *, safe: bool) -> Fix:

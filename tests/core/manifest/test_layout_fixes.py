@@ -32,10 +32,15 @@ def in_tree(lines, defines):
 
 
 def offered(text):
-    """The text after each fix, by title."""
+    """The text after each fix, by its title and the step that it leaves."""
     fixture = Fixture(text, exact=True)
     fixes = [fix for each in fixture.findings() for fix in fixture.editor.fixes(each)]
-    return {fix.title: apply_edits(fixture.source, fix.edits) for fix in fixes}
+    return {
+        "; then ".join(filter(None, (fix.title, fix.next_step))): apply_edits(
+            fixture.source, fix.edits
+        )
+        for fix in fixes
+    }
 
 
 def only(texts, start):
@@ -91,12 +96,36 @@ def test_a_move_avoids_what_the_source_writes_past_the_view():
     assert "0x1020:0x40" in only(texts, "Move the request window")[1]
 
 
-def test_a_region_is_not_aligned_onto_a_field_or_a_constant():
-    lines = VIEW + 'input = "0x108:16"\nfields = ["runs:u32:{}"]\n'
-    assert list(offered(HEAD + lines.format("0x0"))) == ["Align to 0x110", "Align to 0x100"]
-    assert list(offered(HEAD + lines.format("0x104"))) == ["Align to 0x110"]
-    texts = offered(in_tree(lines.format("0x0"), {"RUNS": 0, "LATE": 0x12C}))
-    assert list(texts) == ["Align to 0x100"]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'input = "0x108:16"',
+        'request = "0x102:16,0x200:16"',
+        'inbox = "0x104:8:16"\ninbox_type = "t"',
+        'policy = "job"\njob_base = 0x104',
+        'policy = "job"\njob_out = "0x102:4"',
+    ],
+)
+def test_a_misaligned_region_is_not_nudged_onto_undeclared_bytes(lines):
+    ((title, text),) = offered(f"{HEAD}{VIEW}{lines}\n").items()
+    assert title.startswith("Move") and "to 0x1000 and grow the view to 0x2000" in title
+    assert analysed(text).findings == []
+
+
+def test_a_region_is_aligned_to_its_own_constant_and_to_no_other():
+    lines = VIEW + 'inbox = "0x104:8:16"\ninbox_type = "t"\nfields = ["runs:u32:0x0"]\n'
+    assert list(offered(in_tree(lines, {"RUNS": 0, "INBOX": 0x100}))) == ["Align to 0x100"]
+    (title,) = offered(in_tree(lines, {"RUNS": 0, "LATE": 0x100}))
+    assert title.startswith("Move the inbox to 0x1000")
+
+
+def test_room_is_made_where_the_source_has_made_it_already():
+    defines = {"FRAME": 0x20, "KEYS": 0x28, "A": 0x1000, "B": 0x1A00, "C": 0x2400, "D": 0x2E00}
+    title, text = only(offered(in_tree(WIDENED, defines | {"SHOW": 0x3800})), "Make room")
+    assert title == "Make room: shift 4 regions and grow the view to 0x9000"
+    assert text == only(offered(HEAD + WIDENED), "Make room")[1]
+    title, _ = only(offered(in_tree(WIDENED, defines | {"SHOW": 0x3000})), "Make room")
+    assert title.endswith("in the source set `T_SHOW` to 0x3800")
 
 
 def test_nothing_moves_in_a_view_that_cannot_grow():

@@ -87,15 +87,25 @@ def without_overlaps(context: Context) -> dict[Region, int]:
     places = (place for each in pointers_into(manifest, regions).values() for place in each)
     bound = {constant.name for place in places for constant in source.constants_at(place)}
     declared = [*regions, queue] if queue else regions
-    obstacles = gaps(declared, manifest.values["view_bytes"] or 0) + used_by_source(context, bound)
+    undeclared = gaps(declared, manifest.values["view_bytes"] or 0)
+    in_source = used_by_source(context, bound)
     starts, end = {}, 0
     for region in regions:
         start, step = region.start, step_of(region.key)
         if start < end:
             start += round_up(end - start, step)
-            start = starts[region] = first_clear(Stretch(start, region.size), step, obstacles)
+            if _has_moved_in_source(context, region):
+                in_source = [each for each in in_source if each.offset != start]
+            wanted = Stretch(start, region.size)
+            start = starts[region] = first_clear(wanted, step, undeclared + in_source)
         end = start + region.size
     return starts
+
+
+def _has_moved_in_source(context: Context, region: Region) -> bool:
+    """If no constant is left at its offset, one that is just where it goes next is its own."""
+    bindings = context.program_source.bindings
+    return bool(bindings) and all(place_of(region) in each.unplaced for each in bindings)
 
 
 def view_to_hold(manifest: Manifest, end: int) -> int:

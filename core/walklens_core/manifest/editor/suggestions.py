@@ -177,4 +177,4 @@ def _offset(
     if start is None:
         return []
     note = "The program may use any byte of its view, so this is past it: grow the view to fit."
-    return [Suggestion(hex(start), hex(start), "constant", "first unused offset", note)]
+    return [Suggestion(hex(start), hex(start), "constant", "past the end of the view", note)]

@@ -21,7 +21,7 @@ from walklens_server.lsp.state.document_request import DocumentRequest
 from walklens_server.lsp.transport.jobs import Job
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.walklens"
-APPLY = "walklens.apply"
+APPLY, REMIND = "walklens.apply", "walklens.remind"
 
 # Editors keep these two out of the text, so our plugins mend them with a command of their own.
 _USE_LF, _DROP_BOM = "walklens.useLf", "walklens.dropBom"
@@ -51,6 +51,7 @@ def register(server: Server) -> None:
         if is_wanted(FIX_ALL) and (only or any(action["isPreferred"] for action in found)):
             found += _fix_all(request)
         if not only:
+            yield from request.editor.prepare_lenses(range(span.line, span.line + 1))
             for command in _commands(request, near, span.line):
                 found.append({"title": command["title"], "command": command})
         if request.session.client.takes_code_actions:
@@ -65,6 +66,11 @@ def register(server: Server) -> None:
         server.workspace_apply_edit(
             types.ApplyWorkspaceEditParams(types.WorkspaceEdit({uri: edits}))
         )
+
+    @server.command(REMIND)
+    def remind(next_step: str) -> None:
+        """A menu cuts a long title off, and is gone by the time that the step can be taken."""
+        server.session.tell(f"Now {next_step}.", types.MessageType.Warning)
 
 
 def _as_commands(request: DocumentRequest, actions: list[CodeAction]) -> Iterator[Command]:
@@ -106,8 +112,13 @@ def _quick_fixes(request: DocumentRequest, findings: list[Finding]) -> Job[list[
             if fix in actions:
                 actions[fix]["diagnostics"].append(request.convert.diagnostic(finding))
             elif effect := _effect(request, finding, fix):
+                title = shortened(fix.title, 100)
+                if fix.next_step:
+                    title += f"; then {fix.next_step}"
+                    arguments: list[object] = [fix.next_step]
+                    effect["command"] = {"title": title, "command": REMIND, "arguments": arguments}
                 actions[fix] = {
-                    "title": shortened(fix.title, 100),
+                    "title": title,
                     "kind": QUICK_FIX,
                     "isPreferred": fix.safe and rank == 0,
                     "diagnostics": [request.convert.diagnostic(finding)],

@@ -9,7 +9,10 @@ from walklens_core.manifest.model.derived import total_size
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.model.values.regions import HEAP_BYTES, PAGE_BYTES, SHOW_HEADER
 from walklens_core.manifest.rules import advice_rules, pairing_rules, source_rules, view_rules
-from walklens_core.manifest.sources.declared import renumbered, text_at
+from walklens_core.manifest.sources.c.constants import Constant
+from walklens_core.manifest.sources.declared import Place, renumbered, text_at
+from walklens_core.manifest.sources.program import ProgramSource
+from walklens_core.manifest.sources.usage import used_ranges
 from walklens_core.manifest.syntax.numbers import Stretch, integer, round_up, spelled_like
 from walklens_core.text.edits import Edit, Fix
 from walklens_core.text.wording import code, listed
@@ -25,10 +28,15 @@ _STARTING_STATE_BYTES = 16
 _STARTING_PART_BYTES = 256
 
 
+def _can_be_laid_out(target: FixTarget) -> bool:
+    manifest = target.manifest
+    return manifest.values["view_bytes"] is not None and len(manifest.regions) <= _MOST_REGIONS
+
+
 @fix_for(*_CROWDED)
 def make_room(target: FixTarget) -> Iterator[Fix]:
     manifest = target.manifest
-    if manifest.values["view_bytes"] is None or len(manifest.regions) > _MOST_REGIONS:
+    if not _can_be_laid_out(target):
         return
     starts = room.without_overlaps(target.context)
     if starts or target.finding.rule.id != view_rules.OUTSIDE_VIEW.id:
@@ -59,7 +67,7 @@ def grow_snapshot(target: FixTarget) -> Iterator[Fix]:
 def move_region(target: FixTarget) -> Iterator[Fix]:
     """Either of two regions that overlap, or one that is too far out for any view."""
     manifest, finding = target.manifest, target.finding
-    if manifest.values["view_bytes"] is None or len(manifest.regions) > _MOST_REGIONS:
+    if not _can_be_laid_out(target):
         return
     related = (each.location for each in finding.related)
     spans = [finding.span, *(span for path, span in related if path == manifest.path)]
@@ -68,11 +76,15 @@ def move_region(target: FixTarget) -> Iterator[Fix]:
     if finding.rule.id == view_rules.OUTSIDE_VIEW.id:
         marked = [each for each in marked if each.start > HEAP_BYTES]
     for region in marked[:2]:
-        others = (each for each in regions if each != region)
-        start = room.past_the_view(target.context, region.size, room.step_of(region.key), others)
-        if start is not None:
-            steps = [f"{manifest.region_name(region)} to {start:#x}"]
-            yield from _moved(target, "Move", steps, {region: start}, grows_snapshot=False)
+        yield from moved_past_the_view(target, region)
+
+
+def moved_past_the_view(target: FixTarget, region: Region) -> Iterator[Fix]:
+    others = (each for each in room.movable_regions(target.manifest) if each != region)
+    start = room.past_the_view(target.context, region.size, room.step_of(region.key), others)
+    if start is not None and _can_be_laid_out(target):
+        steps = [f"{target.manifest.region_name(region)} to {start:#x}"]
+        yield from _moved(target, "Move", steps, {region: start}, grows_snapshot=False)
 
 
 def _moved(
@@ -84,19 +96,19 @@ def _moved(
     grows_snapshot: bool,
 ) -> Iterator[Fix]:
     """Put regions at new starts, with what points into them, in a view that holds them."""
-    manifest, source = target.manifest, target.context.program_source
+    manifest = target.manifest
     regions = room.movable_regions(manifest)
-    constants: dict[str, int] = {}
-    edits, is_compiled_in = [], False
-    for region, places in room.pointers_into(manifest, regions).items():
-        if region not in starts:
-            continue
-        distance = starts[region] - region.start
-        is_compiled_in = is_compiled_in or region.key not in room.FOUND_AT_RUN_TIME
-        for place in places:
-            offset = integer(text_at(manifest, place).strip()) or 0
-            edits.append(renumbered(manifest, place, offset + distance))
-            constants |= {each.name: each.value + distance for each in source.constants_at(place)}
+    regions += [each for each in starts if each not in regions]  # One that is misaligned.
+    distances = {
+        place: starts[region] - region.start
+        for region, places in room.pointers_into(manifest, regions).items()
+        if region in starts
+        for place in places
+    }
+    edits = []
+    for place, distance in distances.items():
+        offset = integer(text_at(manifest, place).strip()) or 0
+        edits.append(renumbered(manifest, place, offset + distance))
 
     ends = {region: starts.get(region, region.start) + region.size for region in regions}
     snapshot = manifest.values["snap_bytes"] or 0
@@ -110,14 +122,32 @@ def _moved(
         edits.append(_resized(target, size))
         steps = [*steps, f"grow the view to {size:#x}"]
 
-    title = f"{verb} {listed(steps)}"
-    if constants:
-        changes = [f"{code(name)} to {value:#x}" for name, value in constants.items()]
-        title += f"; then in the source set {listed(changes)}"
-    elif is_compiled_in:
-        title += "; then change the offsets in the source too"
     if edits and size <= HEAP_BYTES:
-        yield Fix(title, tuple(edits), safe=False)
+        next_step = _step_in_source(target.context.program_source, starts, distances)
+        yield Fix(f"{verb} {listed(steps)}", tuple(edits), safe=False, next_step=next_step)
+
+
+def _step_in_source(
+    source: ProgramSource, starts: dict[Region, int], distances: dict[Place, int]
+) -> str:
+    """The constants that must follow a move. The source may have been changed first."""
+    values: dict[Constant, int] = {}
+    for binding in source.bindings:
+        for place, distance in distances.items():
+            named = binding.named.get(place)
+            for constant in binding.constants_at(place):
+                old_value = named.written - named.distance if named else constant.value
+                values[constant] = old_value + distance
+    changes = [
+        f"{code(constant.name)} to {value:#x}"
+        for constant, value in values.items()
+        if value != constant.value
+    ]
+    if changes:
+        return f"in the source set {listed(list(dict.fromkeys(changes)))}"
+    in_source = {each.start for each in used_ranges(source)}
+    compiled = [start for each, start in starts.items() if each.key not in room.FOUND_AT_RUN_TIME]
+    return "" if in_source.issuperset(compiled) else "change the offsets in the source too"
 
 
 def _resized(target: FixTarget, size: int) -> Edit:

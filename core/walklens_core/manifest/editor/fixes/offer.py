@@ -10,6 +10,7 @@ from itertools import chain
 from walklens_core.manifest.analysis import ManifestAnalysis, analysed
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.fixes import (  # noqa: F401
+    alignment,
     catalog,
     layout,
     lines,

@@ -3,21 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from walklens_core.manifest.analysis import analysed
 from walklens_core.manifest.checks.mistyped import is_plain_misspelling
-from walklens_core.manifest.checks.overlaps import OBSERVERS
-from walklens_core.manifest.editor import room
 from walklens_core.manifest.editor.fixes.target import FixTarget, fix_for
 from walklens_core.manifest.editor.formatting import spelled_list
-from walklens_core.manifest.model.derived import first_clear
 from walklens_core.manifest.model.keys import KEYS
 from walklens_core.manifest.model.values.plain import ABI, ARCHITECTURES
-from walklens_core.manifest.model.values.regions import FIELD_SIZES
 from walklens_core.manifest.rules import advice_rules, catalog_rules, value_rules, view_rules
-from walklens_core.manifest.sources.declared import Place
-from walklens_core.manifest.syntax.numbers import Stretch, integer, round_up, spelled_like
-from walklens_core.text.edits import Fix, apply_edits, replace
-from walklens_core.text.source import Source
+from walklens_core.text.edits import Fix, replace
 from walklens_core.text.spans import on_line
 from walklens_core.text.spelling import meant
 
@@ -107,43 +99,3 @@ def remove_item(target: FixTarget) -> Iterator[Fix]:
         )
     else:
         yield target.remove_item()
-
-
-def _step(target: FixTarget, item: int) -> int:
-    if target.key == "fields":
-        return FIELD_SIZES.get(target.items[item].parts[1].text, 1)
-    return KEYS[target.key].shape.step
-
-
-@fix_for(
-    view_rules.ARG_ALIGN, view_rules.INPUT_ALIGN, view_rules.REQUEST_WINDOW, view_rules.FIELD_ALIGN,
-    view_rules.PLACE_REGION_ALIGN, view_rules.PLACE_FRAME_IN_STATE, view_rules.PLACE_SHOW_ALIGN,
-    view_rules.INBOX_ALIGN, view_rules.JOB_BASE_VALUE, view_rules.JOB_OUT_RANGE,
-    view_rules.JOB_PAYLOAD_RANGE,
-)  # fmt: skip
-def align(target: FixTarget) -> Iterator[Fix]:
-    part = target.items[target.item].parts[target.part] if target.item >= 0 else None
-    offset = integer(part.text.strip()) if part and part.role == "offset" else None
-    if part and offset is not None and offset % (step := _step(target, target.item)):
-        span = on_line(target.key_line.line, part.start, part.end)
-        for aligned in round_up(offset, step), offset // step * step:
-            text = spelled_like(part.text, aligned)
-            fix = replace(f"Align to {text}", span, text, safe=False)
-            if not _runs_into_something(target, fix, aligned - offset):
-                yield fix
-
-
-def _runs_into_something(target: FixTarget, fix: Fix, distance: int) -> bool:
-    """Whether a region that is nudged by `distance` gains bytes that a key or a constant names."""
-    if target.key in OBSERVERS:
-        return False
-    regions = analysed(Source.of(apply_edits(target.source, fix.edits))).manifest.regions
-    place = Place(target.key, target.item, target.part)
-    nudged = next((each for each in regions if room.place_of(each) == place), None)
-    if nudged is None:
-        return False
-    own = {each.name for each in target.context.program_source.constants_at(place)}
-    named = [each.stretch for each in regions if each != nudged and each.key != "snap_bytes"]
-    named += room.used_by_source(target.context, own)
-    gained = Stretch(nudged.end - distance if distance > 0 else nudged.start, abs(distance))
-    return first_clear(gained, 1, named) != gained.offset
