@@ -60,7 +60,7 @@ class Disk:
             return path
 
 
-class Snapshot(Disk):
+class CommandDisk(Disk):
     """The disk for a command, which looks at each path once: a search and a catalog ask alike."""
 
     def __init__(self) -> None:

@@ -39,7 +39,7 @@ class TooManyErrors(Exception):
 
 
 class Analysis:
-    """A language subclasses this. `walklens_core.analysis` builds one and runs its steps.
+    """The findings and model of one text. A language subclasses it, and `analyse` runs its steps.
 
     A step can be cut short, by a bug or by `TooManyErrors`, so `__init__` gives every attribute a
     usable empty value.

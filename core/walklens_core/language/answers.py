@@ -16,7 +16,7 @@ Token = tuple[int, int, int, TokenKind]
 
 
 class Hover(NamedTuple):
-    """The first line holds the key fact, and there are no tables: some editors show no more."""
+    """What to say of a span. Some editors show only the first line, and tables raw: use none."""
 
     span: Span
     markdown: str
@@ -55,7 +55,7 @@ class Completion(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """`name` is never blank, and `selection` lies within `span`.
+    """An item of the outline. `name` is never blank, and `selection` lies within `span`.
 
     `children` may be made as they are read, once, so that a long outline can be paused.
     """
@@ -69,7 +69,7 @@ class Symbol(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """`before` is true when it labels the text that follows it."""
+    """A label drawn within a line. `before` is true when it is about the text that follows it."""
 
     at: Position
     label: str

@@ -28,7 +28,7 @@ class Difference(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """`summary` is one line, such as "3 of 40 runs differ"."""
+    """What comparing two sides gave. `summary` is one line, such as "3 of 40 runs differ"."""
 
     differences: list[Difference]
     views: list[View]

@@ -16,7 +16,7 @@ AnalysisT = TypeVar("AnalysisT", bound=Analysis)
 
 
 class Registration(Generic[AnalysisT]):
-    """`editor` imports the editor's modules when it is called, since `check` needs none."""
+    """One language or page. `editor` imports its modules when called, since `check` needs none."""
 
     def __init__(
         self,

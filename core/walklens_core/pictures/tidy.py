@@ -80,7 +80,7 @@ def _tidy_bar(bar: Bar) -> Bar:
 
 
 class Column(NamedTuple):
-    """`characters` is the room that it needs. A column of numbers is aligned on the right."""
+    """A column of cells, which takes `characters` of room. Numbers are aligned on the right."""
 
     number: int
     name: str

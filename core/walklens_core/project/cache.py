@@ -17,7 +17,7 @@ _MOST_WEIGHT = 32 * 2**20
 _LEAST_BYTES = 256  # Even an empty file's entry takes room.
 
 
-class _Entry:
+class _CachedFile:
     __slots__ = ("made", "stamp", "weight")
 
     def __init__(self, stamp: Stamp) -> None:
@@ -26,11 +26,11 @@ class _Entry:
 
 
 class FileCache:
-    """An entry is checked against its file's stamp on every use. The least recent goes first."""
+    """Keeps what was made from a file until its stamp changes. The least recent goes first."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._entries: dict[str, _Entry] = {}
+        self._entries: dict[str, _CachedFile] = {}
         self._weight = 0
 
     def made(self, path: str, make: Callable[[Project, str], Made]) -> Made | None:
@@ -50,7 +50,7 @@ class FileCache:
         entry = self.forget(path)
         if stamp is not None:
             if entry is None or entry.stamp != stamp:
-                entry = _Entry(stamp)
+                entry = _CachedFile(stamp)
             entry.made[make] = value
             entry.weight += weight * max(stamp.size, _LEAST_BYTES)
             self._weight += entry.weight
@@ -59,7 +59,7 @@ class FileCache:
             self._entries[path] = entry
         return value
 
-    def forget(self, path: str) -> _Entry | None:
+    def forget(self, path: str) -> _CachedFile | None:
         entry = self._entries.pop(path, None)
         if entry is not None:
             self._weight -= entry.weight

@@ -20,7 +20,7 @@ Picker = Callable[[str, list[str]], Iterable[str]]
 
 
 class Found(NamedTuple):
-    """`path` is the real path. `route` is how the search got there, which may pass a link."""
+    """A file that a search found, by its real `path` and by the `route`, which may pass a link."""
 
     path: str
     route: str

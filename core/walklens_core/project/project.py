@@ -49,7 +49,7 @@ IndexT = TypeVar("IndexT", bound=Index)
 
 
 class Project:
-    """Build one with `walklens_core.analysis.open_project`.
+    """The files around an analysis. Build one with `walklens_core.analysis.open_project`.
 
     `roots` are the workspace folders; a lone file has none. `buffers` holds the analysis of each
     open file by path, and wins over the disk.

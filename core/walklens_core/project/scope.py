@@ -26,7 +26,7 @@ PRUNED_NAMES = frozenset(
 
 
 class Decision(NamedTuple):
-    """`path` is the file's real path, by which everything else knows it."""
+    """What a path is to us. `path` is the file's real one, by which everything else knows it."""
 
     path: str
     is_claimed: bool  # Its name or its place says that it is ours.

@@ -21,7 +21,7 @@ from walklens_core.text.source import Source
 from walklens_core.text.wording import listed
 from walklens_server.cli.console import reason_for, say, with_progress
 from walklens_server.cli.workers import map_in_workers
-from walklens_server.disk import Snapshot
+from walklens_server.disk import CommandDisk
 
 STANDARD_INPUT = "-"
 
@@ -55,7 +55,7 @@ class Inputs:
         self._skipped: dict[str, SkipReason] = {}
         self._by_file: dict[str, Input] = {}
         self._stdin_name: str | None = arguments.stdin_filename
-        self.disk = Snapshot()
+        self.disk = CommandDisk()
         self.project = command_project(self.disk, arguments.paths, observer)
 
     def add(self, names: Iterable[str], pick: Picker | None = None) -> list[Input]:
@@ -220,7 +220,7 @@ class Inputs:
 
 
 def command_project(
-    disk: Snapshot, names: Iterable[str], observer: Observer = NO_OBSERVER
+    disk: CommandDisk, names: Iterable[str], observer: Observer = NO_OBSERVER
 ) -> Project:
     """On the command line the user vouches for the whole of each drive that is named."""
     paths = [os.getcwd(), *filter(os.path.isabs, names)]

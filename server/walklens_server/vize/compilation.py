@@ -18,7 +18,7 @@ TIME_LIMIT_SECONDS = 30.0
 
 
 class Compiled(NamedTuple):
-    """`output` is the feed as vize printed it."""
+    """A finished run. `output` is the feed as vize printed it."""
 
     feed: Feed
     output: bytes

@@ -13,14 +13,14 @@ Verdict = Literal["regressed", "improved", "changed", "added", "removed"]
 
 
 class RemarkChange(NamedTuple):
-    """`remark` is the new one, unless it was removed."""
+    """What became of one remark. `remark` is the new one, unless it was removed."""
 
     verdict: Verdict
     remark: Remark
 
 
 def remark_changes(old: RunReport, new: RunReport) -> list[RemarkChange]:
-    """None are known unless both runs observed their remarks."""
+    """How the remarks differ, which is known only if both runs observed theirs."""
     if old.feed.remarks is None or new.feed.remarks is None:
         return []
     is_edited = old.feed.template != new.feed.template

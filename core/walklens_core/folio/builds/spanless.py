@@ -15,7 +15,7 @@ _QUOTED_WHITE_SPACE = re.compile(r"(?: |\\[nrt])+")
 
 
 def without_spans(page: FeedPage) -> str:
-    """Empty lines and indentation go too, from the pages that quote the template."""
+    """A page's text less its spans and, where it quotes the template, less its white space."""
     if page.step == "emit":
         return page.text
     if page.step == "parse":

@@ -11,7 +11,7 @@ from walklens_core.text.findings import Finding
 
 
 class ComponentAnalysis(Analysis):
-    """The text is never judged. All that is said of it comes from a run of vize."""
+    """A component, whose text is never judged. All that is said of it comes from a run of vize."""
 
     language = "component"
     kind = "component"

@@ -21,7 +21,7 @@ class Touched(NamedTuple):
 
 
 def op_at(tree: OpIndex, template: bytes, offset: int) -> Touched | None:
-    """None on plain text, white space and closing tags, where Vue's own server has the word."""
+    """The op at an offset. None on plain text, white space and closing tags, which are Vue's."""
     ops, touched = tree.roots, None
     while found := next((op for op in ops if (span := op.span) and _holds(span, offset)), None):
         for span, op in _handles(found, template):

@@ -7,7 +7,7 @@ from functools import cached_property
 from walklens_core.folio.component.analysis import ComponentAnalysis
 from walklens_core.folio.component.cursor_ops import Touched, op_at
 from walklens_core.folio.component.hovers import explain_op
-from walklens_core.folio.component.known_runs import CompiledRuns, Failure, KnownRun, run_of
+from walklens_core.folio.component.known_runs import CompiledRuns, FailedRun, KnownRun, run_of
 from walklens_core.folio.component.report import RunReport, report_of
 from walklens_core.folio.component.timeline import outcome_in_words, run_timeline
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS, culprits_chart
@@ -51,7 +51,7 @@ class ComponentEditor(Editor):
         return KnownRun(run, report_of(run), Origin.of_template(template, 0, self._path, content))
 
     @property
-    def _failure(self) -> Failure | None:
+    def _failure(self) -> FailedRun | None:
         return self._project.index(CompiledRuns).failures.get(self._path)
 
     def hover(self, at: Position) -> Hover | None:
@@ -164,7 +164,7 @@ def _hint_label(culprit: Culprit) -> str:
     return f"{label}, blocks {count:,}" if count > 1 else label
 
 
-def _failure_chart(title: str, failure: Failure, path: str) -> Chart:
+def _failure_chart(title: str, failure: FailedRun, path: str) -> Chart:
     rows = [
         Row("error", error.message, target=Location(path, error.place_in(failure.file)))
         for error in failure.errors

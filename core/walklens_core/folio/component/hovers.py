@@ -19,7 +19,7 @@ _MOST_DECISIONS = 12
 
 
 def explain_op(report: RunReport, origin: Origin, op: Op, culprit: Culprit | None) -> str:
-    """`culprit` is the one under the cursor, if any."""
+    """The hover for an op. `culprit` is the one under the cursor, if any."""
     if culprit:
         verdict = [culprit_words.explain_culprit(culprit), culprit_words.explain_gain(culprit)]
     elif op.keyword.name in ("ui.element", "ui.component"):

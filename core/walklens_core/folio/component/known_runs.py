@@ -22,7 +22,7 @@ from walklens_core.text.spans import Span
 _FOLDERS_PER_QUESTION = 50
 
 
-class Failure(NamedTuple):
+class FailedRun(NamedTuple):
     """Why vize gave no run, and what the file held at the time."""
 
     errors: Sequence[CompileError]
@@ -53,7 +53,7 @@ class CompiledRuns(Index):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self.runs: dict[str, CompiledRun] = {}
-        self.failures: dict[str, Failure] = {}
+        self.failures: dict[str, FailedRun] = {}
 
 
 class DumpedRuns(Index):

@@ -15,7 +15,7 @@ from walklens_core.passes.description import Pass
 from walklens_core.project.project import Project
 
 
-class Walk(NamedTuple):
+class TimedWalk(NamedTuple):
     """One traversal of the tree. `nanos` is None if it was not measured."""
 
     passes: tuple[Pass, ...]
@@ -31,7 +31,7 @@ class RunReport:
         self.feed = feed
 
     @cached_property
-    def walks(self) -> list[Walk] | None:
+    def walks(self) -> list[TimedWalk] | None:
         """None if the run has no plan, as with every target but `dom`."""
         plan = self.feed.text_of("s2", "plan")
         if plan is None:
@@ -41,7 +41,7 @@ class RunReport:
             if timing.scope == "walk" and timing.stage == "s2":
                 times.setdefault(timing.step, []).append(timing.nanos)
         return [
-            Walk(passes, times[passes[0].name].pop() if times.get(passes[0].name) else None)
+            TimedWalk(passes, times[passes[0].name].pop() if times.get(passes[0].name) else None)
             for passes in _passes_by_walk(plan)
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from walklens_core.folio.component.report import RunReport, Walk
+from walklens_core.folio.component.report import RunReport, TimedWalk
 from walklens_core.folio.pages.plan.timeline import LEGEND, capped
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS
 from walklens_core.folio.pages.remarks.culprit_words import plain
@@ -85,7 +85,7 @@ class _Drawing:
         target = self._locate(page.stage, page.step, 0)
         return Row(shortened(page.name), note, self._bars(nanos, "light"), target=target)
 
-    def _walk_rows(self, number: int, walk: Walk) -> Iterator[Row]:
+    def _walk_rows(self, number: int, walk: TimedWalk) -> Iterator[Row]:
         is_barrier = walk.passes[0].is_barrier
         time = "not measured" if walk.nanos is None else duration(walk.nanos)
         bars = self._bars(walk.nanos, "striped" if is_barrier else "solid")

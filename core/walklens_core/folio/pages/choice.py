@@ -17,7 +17,7 @@ KnownPages = Mapping[str, Callable[[], Registration[Any]]]
 def choose_page(
     source: Source, known: KnownPages, *, must_be_page: bool, top: int = 0
 ) -> Analysis | None:
-    """None means that the text need not be a page, and is none. It starts on line `top`."""
+    """The page for a text that starts on line `top`. None if it need not be one, and is not."""
     if not must_be_page and holds_template(source):
         return None
     promised = promised_page(source)

@@ -14,7 +14,7 @@ from walklens_core.text.spans import Position
 
 
 class UnknownPage(Analysis):
-    """`headers` gives each known header with its meaning."""
+    """A page that is left unchecked. `headers` gives each known header with its meaning."""
 
     language = "folio"
 

@@ -21,7 +21,7 @@ _ERROR = re.compile(
 
 
 class CompileError(NamedTuple):
-    """`span` counts bytes into the template, and is None where vize gives no place."""
+    """One of vize's errors. `span` counts bytes into the template, if vize gives a place."""
 
     message: str
     span: ByteSpan | None = None

@@ -67,7 +67,7 @@ class Document(NamedTuple):
 
 
 def read_document(project: Project, path: str) -> Document | None:
-    """None for JSON that is none of vize's."""
+    """What a JSON file says about a run. None for JSON that is none of vize's."""
     name = os.path.basename(path).lower()
     named = next((role for word, role in _ROLES_BY_WORD_IN_NAME.items() if word in name), None)
     role = "feed" if name in FEED_NAMES else named

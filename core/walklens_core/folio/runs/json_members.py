@@ -18,7 +18,7 @@ class MalformedError(Exception):
 
 
 class Timing(NamedTuple):
-    """`scope` is `step` or `walk`; a walk goes by its lead's name. `nanos` sums `calls` runs."""
+    """The time that `calls` runs of a `step` or a `walk` took. A walk goes by its lead's name."""
 
     scope: str
     stage: str

@@ -9,7 +9,7 @@ _ANYWHERE = re.compile(_TAG)
 
 
 class TemplateTag(NamedTuple):
-    """`name` is where `<template` stands, and `end` is where the block's content starts."""
+    """The opening tag. `name` is where `<template` stands, and the content starts at `end`."""
 
     name: tuple[int, int]
     end: int

@@ -22,7 +22,7 @@ _HEADER = re.compile(r"\[([a-z0-9-]+)\]")
 
 
 def read_snapshot(source: Source, known: KnownPages) -> Snapshot | None:
-    """None unless a known header follows the front matter."""
+    """The analysis of a snapshot, or None unless a known header follows the front matter."""
     # insta compares snapshots with their line ends unified.
     lines = [line.removesuffix("\r") for line in source.lines]
     fences = (number for number, line in enumerate(lines) if line.rstrip() == _FENCE)
@@ -56,7 +56,7 @@ def _page_starts(lines: list[str], first: int, known: Collection[str]) -> Iterat
 
 
 class Snapshot(Analysis):
-    """insta compares a snapshot's text, so it is never formatted and its findings have no fixes."""
+    """A file of pages whose text insta compares, so that it is never formatted or fixed."""
 
     language = "folio"
     kind = "snapshot"

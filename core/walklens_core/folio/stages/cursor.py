@@ -36,7 +36,7 @@ class Quoted(Value):
 
 
 class AtSpan(Value):
-    """`@start:end`, as a pair. It may run backwards."""
+    """A span that is written `@start:end`. It may run backwards."""
 
     token_kind = "number"
     pattern = f"@{OFFSETS.pattern}"

@@ -85,31 +85,33 @@ class Grammar(Generic[RowT]):
         raise NotImplementedError
 
 
-class Pair(NamedTuple):
+class MapRow(NamedTuple):
     """An entry of a map. Either half may be `BROKEN`."""
 
     key: Any
     value: Any
 
 
-class MapEntry(Grammar[Pair]):
-    """`key=value`. The scan refuses a repeated key, and printing sorts by key."""
+class MapEntry(Grammar[MapRow]):
+    """The grammar of `key=value` lines. A repeated key is refused, and printing sorts by key."""
 
     def __init__(self, key: Value = TEXT, value: Value = TEXT, meaning: str = "") -> None:
         self.key, self.value = Field("", key, meaning), Field("", value, meaning)
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Pair:
+    def parse(self, line: str, problems: list[LineProblem]) -> MapRow:
         key, equals, value = line.partition("=")
         if not equals:
             message = f"expected `key=value`, found {code(line)}"
             problems.append(LineProblem(rules.MAP_MISSING_EQUALS, 0, len(line), message))
-            return Pair(BROKEN, BROKEN)
-        return Pair(self.key.read(key, 0, problems), self.value.read(value, len(key) + 1, problems))
+            return MapRow(BROKEN, BROKEN)
+        return MapRow(
+            self.key.read(key, 0, problems), self.value.read(value, len(key) + 1, problems)
+        )
 
-    def write(self, row: Pair) -> str:
+    def write(self, row: MapRow) -> str:
         return f"{self.key.type.write(row.key)}={self.value.type.write(row.value)}"
 
-    def parts(self, line: str, row: Pair) -> Iterator[LinePart]:
+    def parts(self, line: str, row: MapRow) -> Iterator[LinePart]:
         if (equals := line.find("=")) >= 0:
             yield LinePart(0, equals, "property", self.key, row.key, is_key=True)
             yield LinePart(equals + 1, len(line), self.value.type.token_kind, self.value, row.value)

@@ -9,7 +9,7 @@ from walklens_core.text.findings import Rule
 
 
 class Section(NamedTuple, Generic[RowT]):
-    """With no grammar, it is a verbatim tail: everything after its line, byte for byte."""
+    """A named list of entries. With no grammar, it is the rest of the file, byte for byte."""
 
     name: str
     grammar: Grammar[RowT] | None
@@ -21,7 +21,7 @@ AnySection = Section[Any]
 
 
 class Layout:
-    """The shared scan. A page that departs from it overrides the part that differs."""
+    """What a page holds. One that departs from the shared scan overrides the part that differs."""
 
     accepts_crlf = False
     # For a page that people type: a byte order mark and spaces around a line are fine.

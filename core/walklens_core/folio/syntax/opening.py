@@ -16,7 +16,7 @@ _BRACKETS = "[](){}<>"
 
 
 class Opening(NamedTuple):
-    """`header` is the page's name, or None if it is not known. Its fields start at line `body`.
+    """How a page starts. `header` is its name, or None if unknown, and its fields start at `body`.
 
     `line` holds the header, or what stands in its place. `problem` says what is wrong with it.
     """
@@ -34,7 +34,7 @@ def bare_name(line: str) -> str:
 
 
 def find_opening(source: Source, known: Collection[str], *, must_be_page: bool) -> Opening | None:
-    """None means that the text need not be a page, and does not start like one."""
+    """Which page a text is. None if it need not be a page, and does not start like one."""
     lines = source.lines
     first = next((n for n, line in enumerate(lines) if line.rstrip("\r")), None)
     if first is None:

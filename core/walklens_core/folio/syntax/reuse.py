@@ -9,7 +9,7 @@ from walklens_core.text.source import change_between
 
 
 class Reuse:
-    """A sound entry depends on nothing but its text and its section, so its row can be kept."""
+    """Keeps the rows of sound entries, which depend on nothing but their text and section."""
 
     def __init__(self, old: Scan, new: Scan) -> None:
         self.old, self.new = old, new

@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 class Scan:
-    """Filled in by `scanner`. `rows[n]` is None unless line `n` is an entry.
+    """What `scanner` makes of a page. `rows[n]` is None unless line `n` is an entry.
 
     `entries`, `row_at` and `rows_of` give the rows their section's type.
     """

@@ -155,13 +155,13 @@ BOOL = Flag()
 
 
 def offsets_in(text: str) -> tuple[int, int]:
-    """Of a text that matches `Offsets.pattern`."""
+    """The two numbers of a text that matches `Offsets.pattern`."""
     start, _, end = text.partition(":")
     return int(start), int(end)
 
 
 class Offsets(Value):
-    """`start:end`, as a pair. It may run backwards."""
+    """A span that is written `start:end`. It may run backwards."""
 
     token_kind = "number"
     pattern = f"{DIGITS}:{DIGITS}"

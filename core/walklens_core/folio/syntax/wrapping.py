@@ -19,7 +19,7 @@ def is_wrapped(scan: Scan, line: int) -> bool:
 
 
 def wrapped_entry(scan: Scan, line: int, rule: Rule) -> Finding:
-    """`rule` is what vize makes of the first half."""
+    """The one finding for both lines. `rule` is what vize makes of the first half."""
     first, second = _halves(scan, line)
     end = len(scan.lines[line + 1])
     gap = Span(line, len(first), line + 1, end - len(second))

@@ -75,7 +75,7 @@ def name_for_place(path: str) -> str | None:
 
 
 class Program:
-    """While its `name` cannot be read, a program goes by its stem, so that nobody misses it."""
+    """A member of a catalog. While its `name` cannot be read it goes by its stem, to be found."""
 
     __slots__ = (
         "autostarts", "folder", "is_at_home", "is_variant", "manifest", "mentions", "name", "path",

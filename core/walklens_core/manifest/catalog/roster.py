@@ -12,14 +12,14 @@ MOST_PROGRAMS = 32
 FEW = 16
 
 
-class Group(dict[str, Program]):
+class ProgramsByPath(dict[str, Program]):
     """Programs by path. `first_paths` is kept by `few` until one comes or goes."""
 
     first_paths: list[str] | None = None
 
 
 K = TypeVar("K")
-Groups = dict[K, Group]
+Groups = dict[K, ProgramsByPath]
 
 
 class Chain(NamedTuple):
@@ -152,7 +152,7 @@ def few(groups: Groups[K], key: K) -> list[Program]:
 
 
 def _set(groups: Groups[K], key: K, path: str, program: Program | None) -> None:
-    group = groups.setdefault(key, Group())
+    group = groups.setdefault(key, ProgramsByPath())
     group.first_paths = None
     if program:
         group[path] = program

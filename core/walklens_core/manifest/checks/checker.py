@@ -11,7 +11,7 @@ from walklens_core.text.findings import Rule
 
 
 class Checker:
-    """A key is `excused` when another finding makes the faults in its value beside the point."""
+    """Reports on one manifest. A key is `excused` when another finding makes its faults moot."""
 
     __slots__ = ("excused", "faulty", "key_lines", "manifest", "report", "values")
 
@@ -55,7 +55,7 @@ class Checker:
 
 
 def read_value(statement: Statement) -> ValueReading:
-    """Of a statement whose key is known."""
+    """Judges the value of a statement whose key is known, and keeps the result on it."""
     reading, raw = ValueReading(statement.key), statement.raw
     shape = KEYS[statement.key].shape
     if raw is None:

@@ -13,7 +13,7 @@ PLACE_KEYS = ("place_state", "place_frame", "place_out", "place_show")
 
 
 class Condition(NamedTuple):
-    """`keys` apply when `holds` is true of the value of `cause`.
+    """When some `keys` apply, which is when `holds` is true of the value of `cause`.
 
     `remedy` is such a value, given where it may satisfy later conditions too.
     """

@@ -19,7 +19,7 @@ def tidy_code(statement: Statement, width: int) -> str:
 
 
 def formatted(source: Source, key_lines: list[KeyLine]) -> str:
-    """Of a text in which every line is blank, a comment or one of `key_lines`."""
+    """The tidy text of a source in which every line is blank, a comment or one of `key_lines`."""
     lines = [_tidy_comment(line) for line in source.lines]
     for run in _runs(key_lines):
         width = _width_of(run)

@@ -16,7 +16,7 @@ NAMING_KEYS: dict[Role, tuple[str, ...]] = {
 
 
 class Name(NamedTuple):
-    """`owner` is the consumer, for the type in a feed."""
+    """A mention of a program or a record type. For the type in a feed, `owner` is the consumer."""
 
     role: Role
     text: str

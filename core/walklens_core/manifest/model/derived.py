@@ -79,7 +79,7 @@ def is_native(manifest: Manifest) -> bool:
 
 
 def derived(manifest: Manifest) -> dict[str, object]:
-    """Of a manifest that the parser accepts, as `show --format json` prints it."""
+    """The figures that `show --format json` prints for a manifest that the parser accepts."""
     found: dict[str, object] = {
         "threads": WARP_THREADS * (manifest.values["warps"] or 0),
         "smem": RUNTIME_SHARED_BYTES + (manifest.values["shared_bytes"] or 0),

@@ -6,7 +6,7 @@ from walklens_core.manifest.model.values import lists, plain, regions
 from walklens_core.manifest.model.values.lists import Feed, Term
 from walklens_core.manifest.model.values.plain import BOOLEAN, INTEGER, bounded, choice
 from walklens_core.manifest.model.values.reading import ValueShape
-from walklens_core.manifest.model.values.regions import Field, Inbox, InputQueue, RequestWindows
+from walklens_core.manifest.model.values.regions import Inbox, InputQueue, RequestWindows, ViewField
 from walklens_core.manifest.rules import value_rules as rules
 from walklens_core.manifest.rules import view_rules
 from walklens_core.manifest.syntax.numbers import Stretch
@@ -96,7 +96,7 @@ class Values(TypedDict):
         "none", "Whether a group of members runs the program in step, trading data every round.")]
     counters: Annotated[tuple[str, ...] | None, Key(lists.COUNTERS, (),
         "What the four counters are called, in order. An empty label skips one.")]
-    fields: Annotated[tuple[Field, ...] | None, Key(regions.FIELDS, (),
+    fields: Annotated[tuple[ViewField, ...] | None, Key(regions.FIELDS, (),
         "The values in the view that monitors show.", region="field {}")]
     autostart: Annotated[bool | None, Key(BOOLEAN, False,
         "Whether the program runs once loaded. `meshd --autoload` loads all that do.")]

@@ -36,7 +36,7 @@ class _Package(NamedTuple):
 
 
 def check_packages(program: ProgramSource) -> Iterator[Finding]:
-    """Of a manifest that has a `sexc.json` in its folder."""
+    """Checks a manifest against the `sexc.json` in its folder."""
     manifest, project = program.manifest, program.project
     if manifest.values["backends"] is None:
         return

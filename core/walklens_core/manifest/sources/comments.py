@@ -10,7 +10,7 @@ _LEADING_TYPE = re.compile(rf"{_TYPE}(?: [x×*] ?([0-9A-Z(]\w*(?: ?[x×*+] ?[0-9
 
 
 class StatedType(NamedTuple):
-    """`length` is 1 for one value, and None for an array whose length is not a plain number."""
+    """The type that a comment gives. `length` is 1 for one value, or None if not a plain number."""
 
     name: str
     size: int

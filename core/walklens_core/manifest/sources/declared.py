@@ -77,7 +77,7 @@ def text_at(manifest: Manifest, place: Place) -> str:
 
 
 def number_at(manifest: Manifest, place: Place) -> int | None:
-    """None if it is not written, or if its key is faulty."""
+    """The number at a place. None if it is not written, or if its key is faulty."""
     if manifest.value(place.key) is None:
         return None
     return integer(text_at(manifest, place).strip())

@@ -36,7 +36,10 @@ def is_offset(value: int | None) -> bool:
 
 
 class Layout:
-    """`stem` is the prefix less its last word, and starts the names of sizes and counters."""
+    """The constants that lay out a view.
+
+    `stem` is the prefix less its last word, and starts the names of sizes and counters.
+    """
 
     def __init__(self, source: PackageSource, file: CFile, prefix: str) -> None:
         self.source = source

@@ -14,7 +14,7 @@ _PREFIX = re.compile(r"(?:[A-Za-z_][A-Za-z0-9_]*)?_")
 
 
 class Override(NamedTuple):
-    """`prefix` is None for `layout[none]`, and for a comment that `is_malformed`."""
+    """A `layout[...]` comment. `prefix` is None for `none`, and if the comment `is_malformed`."""
 
     span: Span
     prefix: str | None = None

@@ -16,7 +16,7 @@ _MOST_LISTED = 5
 
 
 class RenamedLookups(NamedTuple):
-    """`warning` names the places that may still look for the old name, if there are any."""
+    """A rename's edits in C. `warning` names any places that may still look for the old name."""
 
     edits: dict[str, list[Edit]]
     warning: str

@@ -18,7 +18,7 @@ from walklens_core.text.spans import Location
 
 
 class UsedRange(NamedTuple):
-    """`name` is a constant's, or empty for a write at a plain number.
+    """Bytes that the C uses. `name` is a constant's, or empty for a write at a plain number.
 
     A range `is_open_ended` if it is an array of unknown length. It is then taken to reach the
     next constant that is written, or else the end of the view.

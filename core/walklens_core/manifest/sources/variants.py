@@ -18,7 +18,10 @@ from walklens_core.text.wording import code
 def check_variant(
     variant: ProgramSource, parent: ProgramSource, of_layout: list[Finding]
 ) -> Iterator[Finding]:
-    """`of_layout` are the variant's findings against the source, which already say who is right."""
+    """Checks a variant against its program.
+
+    `of_layout` are the variant's findings against the source, which already say who is right.
+    """
     manifest, other = variant.manifest, parent.manifest
     differences = [*compiled_differences(manifest, other), *_label_differences(manifest, other)]
     of_parent = check_layout(parent) if differences else []

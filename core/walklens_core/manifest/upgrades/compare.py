@@ -10,7 +10,7 @@ from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.rules import upgrade_rules as rules
 from walklens_core.manifest.sources.program import ProgramSource
 from walklens_core.manifest.upgrades.checks import Upgrade
-from walklens_core.manifest.upgrades.pairs import Pair, pairs_of
+from walklens_core.manifest.upgrades.pairs import ManifestPair, pairs_of
 from walklens_core.pictures.model import Chart, View
 from walklens_core.project.project import Project
 from walklens_core.text.findings import Finding
@@ -57,7 +57,7 @@ def compare_manifests(project: Project, sides: Sides) -> Comparison | None:
     return Comparison(differences, views, summary, unreadable)
 
 
-def _compare(project: Project, pair: Pair) -> tuple[Difference, View] | None:
+def _compare(project: Project, pair: ManifestPair) -> tuple[Difference, View] | None:
     if pair.old is None or pair.new is None:
         difference = Difference(
             pair.name, "manifest", "added" if pair.new else "removed", findings=()

@@ -14,20 +14,20 @@ from walklens_core.project.files import is_within
 from walklens_core.project.project import Project
 
 
-class Pair(NamedTuple):
-    """`name` is the path below the roots. A side that lacks the manifest has None."""
+class ManifestPair(NamedTuple):
+    """Two versions of a manifest, by their path below the roots. A side that lacks it has None."""
 
     name: str
     old: str | None
     new: str | None
 
 
-def pairs_of(project: Project, old: str, new: str) -> list[Pair]:
+def pairs_of(project: Project, old: str, new: str) -> list[ManifestPair]:
     """Nothing if the sides are not manifests. Raises NotComparableError."""
     if project.is_file(old) or project.is_file(new):
         old_file, new_file = _one_manifest(project, old), _one_manifest(project, new)
         if old_file and new_file:
-            return [Pair(os.path.basename(new_file), old_file, new_file)]
+            return [ManifestPair(os.path.basename(new_file), old_file, new_file)]
         if any(path.endswith(".toml") for path in (old, new)):
             raise NotComparableError("only one of them is a manifest")
         return []
@@ -42,8 +42,10 @@ def pairs_of(project: Project, old: str, new: str) -> list[Pair]:
     for program, name in new_leftovers.items():
         if program in old_leftovers:
             replaced[name] = old_leftovers[program]
-    pairs = [Pair(name, olds.get(replaced.get(name, "")), path) for name, path in news.items()]
-    pairs += [Pair(name, olds[name], None) for name in olds.keys() - replaced.values()]
+    pairs = [
+        ManifestPair(name, olds.get(replaced.get(name, "")), path) for name, path in news.items()
+    ]
+    pairs += [ManifestPair(name, olds[name], None) for name in olds.keys() - replaced.values()]
     return sorted(pairs, key=lambda pair: pair.name)
 
 

@@ -21,7 +21,7 @@ class Override(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """None stands for not set. Of the `overrides`, a later one wins."""
+    """The settings for some files. None stands for not set, and a later override wins."""
 
     validate_on: Literal["type", "save"] | None = None
     code_lens: bool | None = None

@@ -12,7 +12,7 @@ from walklens_core.text.findings import SEVERITIES, Severity
 from walklens_core.text.wording import counted, listed
 from walklens_core.verdict import full_verdict
 from walklens_server.cli.console import say
-from walklens_server.cli.formats import Failure, Report, Results, relative_name
+from walklens_server.cli.formats import Report, Results, UnusablePath, relative_name
 from walklens_server.cli.inputs import Inputs
 from walklens_server.cli.triage import without_clean_pages
 
@@ -59,7 +59,7 @@ def _check(arguments: Namespace, observer: Observer) -> int:
     reports += _settings_reports(inputs)
     reports.sort(key=lambda report: report.name)
 
-    failures = [Failure(name, message) for message, name in inputs.failures.items()]
+    failures = [UnusablePath(name, message) for message, name in inputs.failures.items()]
     write, results = _writer(arguments.format), Results(reports, failures)
     if output_file:
         os.makedirs(os.path.dirname(output_file) or ".", exist_ok=True)

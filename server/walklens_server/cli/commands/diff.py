@@ -11,11 +11,11 @@ from walklens_server.cli.formats import relative_name
 from walklens_server.cli.formats.json import finding_object, write_array
 from walklens_server.cli.formats.views import write_views
 from walklens_server.cli.inputs import command_project
-from walklens_server.disk import Snapshot
+from walklens_server.disk import CommandDisk
 
 
 def main(arguments: Namespace) -> int:
-    disk, names = Snapshot(), (arguments.old, arguments.new)
+    disk, names = CommandDisk(), (arguments.old, arguments.new)
     for name in names:
         if disk.stamp(os.path.realpath(name)) is None:
             say(f"cannot read {name}: no such file or folder")

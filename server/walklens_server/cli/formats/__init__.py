@@ -20,7 +20,7 @@ class Report(NamedTuple):
         return self.name if path == self.source.path else relative_name(path)
 
 
-class Failure(NamedTuple):
+class UnusablePath(NamedTuple):
     """A path that could not be used."""
 
     name: str
@@ -29,7 +29,7 @@ class Failure(NamedTuple):
 
 class Results(NamedTuple):
     reports: list[Report]
-    failures: list[Failure]
+    failures: list[UnusablePath]
 
     def findings(self) -> Iterator[tuple[Report, Finding]]:
         return ((report, finding) for report in self.reports for finding in report.findings)

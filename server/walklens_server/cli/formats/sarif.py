@@ -12,7 +12,7 @@ from walklens_core.claims import all_rules
 from walklens_core.language.explanation import explain
 from walklens_core.text.findings import Finding, Rule
 from walklens_core.text.spans import Span
-from walklens_server.cli.formats import Failure, Report, Results
+from walklens_server.cli.formats import Report, Results, UnusablePath
 from walklens_server.cli.formats.repository import fingerprinted, repository_name
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -69,7 +69,7 @@ def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, obj
     return result
 
 
-def _notification(failure: Failure) -> dict[str, object]:
+def _notification(failure: UnusablePath) -> dict[str, object]:
     return {
         "level": "error",
         "message": {"text": _plain(failure.message)},

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 
 def path_of(uri: str, system: ModuleType = os.path) -> str:
-    """Empty for what is not a file, such as an unsaved buffer or a `git:` revision."""
+    """The path of a URI. Empty if it is no file, such as an unsaved buffer or a `git:` revision."""
     try:
         scheme, host, rest, _, _ = urlsplit(uri)
         # A URI holds the bytes of the name, whatever encoding Python takes names to be in.

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @attrs.define
 class ComponentParams:
-    """`uri` names an open component. With no `pipeline`, the last or the configured one is used."""
+    """An open component to compile. With no `pipeline`, the last or the configured one is used."""
 
     uri: str
     pipeline: str | None = None
@@ -31,7 +31,7 @@ class PageFile(TypedDict):
 
 
 class RunPages(TypedDict):
-    """`problem` says why a component could not be compiled."""
+    """The pages of a component's run. `problem` says why it could not be compiled."""
 
     outcome: str
     problem: str | None

@@ -28,7 +28,7 @@ _SUFFIXES = {"text": ".txt", "markdown": ".md", "diff": ".diff", "folio": ".foli
 
 @attrs.define
 class ViewParams:
-    """`uri` names a file, open or not, or a folder. An empty `view` means its first one."""
+    """Names a view of a file, open or not, or of a folder. An empty `view` means its first one."""
 
     uri: str
     view: str

@@ -8,7 +8,7 @@ from walklens_core.project.scope import SETTINGS_NAMES
 from walklens_server.lsp.conversion.uris import path_of
 from walklens_server.lsp.state.diagnostics import Diagnostics
 from walklens_server.lsp.state.documents import Document
-from walklens_server.lsp.state.observed_disk import Difference
+from walklens_server.lsp.state.observed_disk import DiskChange
 from walklens_server.lsp.state.refresher import Refresher
 from walklens_server.lsp.state.session import Session
 from walklens_server.lsp.state.workspace_scan import WorkspaceScan
@@ -108,7 +108,7 @@ class Changes:
             for listener in self.listeners:
                 listener(path)
 
-    def _take_difference(self, path: str, difference: Difference) -> Job[None]:
+    def _take_difference(self, path: str, difference: DiskChange) -> Job[None]:
         if difference.is_relinked:
             self.start_afresh()
         if difference.is_replaced:

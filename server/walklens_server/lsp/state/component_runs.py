@@ -3,7 +3,7 @@
 import os
 from concurrent.futures import Future
 
-from walklens_core.folio.component.known_runs import CompiledRun, CompiledRuns, Failure
+from walklens_core.folio.component.known_runs import CompiledRun, CompiledRuns, FailedRun
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.compile_errors import CompileError
 from walklens_core.language import limits
@@ -90,11 +90,11 @@ class ComponentRuns:
             for changed in folder, *write_run(folder, compiled):
                 project.changed(changed)
         except CompileFailedError as error:
-            self._fail(path, Failure(error.errors, file))
+            self._fail(path, FailedRun(error.errors, file))
         except OSError as error:
-            self._fail(path, Failure([CompileError(str(error))], file))
+            self._fail(path, FailedRun([CompileError(str(error))], file))
 
-    def _fail(self, path: str, failure: Failure) -> None:
+    def _fail(self, path: str, failure: FailedRun) -> None:
         self._known.failures[path] = failure
         self._refresh()
 

@@ -33,7 +33,7 @@ class DocumentRequest:
 
 
 def request_about(session: Session, document: Document | None) -> DocumentRequest | None:
-    """None if there is no such document, or it is not ours."""
+    """What a handler needs for a document. None if there is no such one, or it is not ours."""
     analysis = document.analysis() if document else None
     if document is None or analysis is None:
         return None

@@ -18,7 +18,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Document:
-    """`uri` and `route` are the client's spelling. `path` is the real one, or empty if no file."""
+    """An open text. `uri` and `route` are the client's spelling; `path` is the real one, if any."""
 
     def __init__(self, uri: str, path: str, language_id: str, encoding: str) -> None:
         self.uri, self.path, self.language_id = uri, path, language_id

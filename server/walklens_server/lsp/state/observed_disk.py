@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 _TICK_NANOSECONDS = 20_000_000
 
 
-class Difference(NamedTuple):
+class DiskChange(NamedTuple):
     """How a path differs from when it was last looked at."""
 
     is_replaced: bool = False  # It came, it went, or it is a file with other content.
@@ -87,7 +87,7 @@ class ObservedDisk(Disk):
         if path in self.stamps:
             self.suspects[path] = is_certain or self.suspects.get(path, False)
 
-    def compare(self, path: str, *, is_certain: bool = False) -> Difference | None:
+    def compare(self, path: str, *, is_certain: bool = False) -> DiskChange | None:
         """Look at a path again. None if it is as it was."""
         old, new = self.stamps[path], super().stamp(path)
         target = self._link_targets.get(path)
@@ -98,7 +98,7 @@ class ObservedDisk(Disk):
         self._remember(path, new)
         if is_relinked:
             del self._link_targets[path]
-        found = Difference(not _are_folders(old, new), self._changed_names(path), is_relinked)
+        found = DiskChange(not _are_folders(old, new), self._changed_names(path), is_relinked)
         return found if any(found) or old != new else None
 
     def _remember(self, path: str, stamp: Stamp | None) -> None:

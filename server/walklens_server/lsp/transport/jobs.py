@@ -24,7 +24,7 @@ def result_of(future: Future[Result]) -> Job[Result]:
 
 
 class Jobs:
-    """`wake` makes the loop call `step`, and may be called from any thread."""
+    """Runs long work in slices. `wake` makes the loop call `step`, and any thread may call it."""
 
     def __init__(self) -> None:
         self.wake: Callable[[], None] = lambda: None

@@ -5,7 +5,7 @@ from typing import Self
 from walklens_core.folio.stages import rules
 from walklens_core.folio.stages.page import StagePage
 from walklens_core.folio.syntax import rules as shared
-from walklens_core.folio.syntax.grammar import Field, MapEntry, Pair
+from walklens_core.folio.syntax.grammar import Field, MapEntry, MapRow
 from walklens_core.folio.syntax.layout import Layout, Section
 from walklens_core.folio.syntax.opening import Opening, find_opening
 from walklens_core.folio.syntax.values import BOOL, BROKEN, TEXT, U32, Value
@@ -23,7 +23,7 @@ PREAMBLE = (
 _PREAMBLE_LINES = 4
 
 
-def _map(name: str, value: Value, meaning: str) -> Section[Pair]:
+def _map(name: str, value: Value, meaning: str) -> Section[MapRow]:
     return Section(name, MapEntry(U32, value, f"By expression id: {meaning}."), meaning)
 
 

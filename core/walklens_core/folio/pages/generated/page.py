@@ -72,8 +72,8 @@ class _Form:
             start += len(word) + 1
 
 
-class Link(NamedTuple):
-    """`form` is None for a line that fits none. `details` are the values after the two ranges."""
+class TextLink(NamedTuple):
+    """A line that links two ranges, then has `details`. `form` is None if it fits no form."""
 
     form: _Form | None
     generated: tuple[int, int] | Broken = BROKEN
@@ -85,31 +85,31 @@ class Link(NamedTuple):
         return self.generated, self.source, *self.details
 
 
-class _Links(Grammar[Link]):
+class _Links(Grammar[TextLink]):
     is_distinctive = True
 
     def __init__(self, *forms: _Form) -> None:
         self.forms = forms
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Link:
+    def parse(self, line: str, problems: list[LineProblem]) -> TextLink:
         form = next((form for form in self.forms if line.startswith(form.lead)), None)
         words = line[len(form.lead) :].split(" ") if form else []
         if form is None or len(words) != len(form.fields) or not all(words):
             usage = " or ".join(each.usage for each in ([form] if form else self.forms))
             message = f"expected {usage}, one space apart"
             problems.append(LineProblem(rules.INVALID_ENTRY, 0, len(line), message))
-            return Link(None)
+            return TextLink(None)
         generated, source, *details = (
             field.read(word, start, problems) for field, start, word in form.words(line)
         )
-        return Link(form, generated, source, tuple(details))
+        return TextLink(form, generated, source, tuple(details))
 
-    def write(self, row: Link) -> str:
+    def write(self, row: TextLink) -> str:
         assert row.form is not None
         pairs = zip(row.form.fields, row.values, strict=True)
         return row.form.lead + " ".join(field.type.write(value) for field, value in pairs)
 
-    def parts(self, line: str, row: Link) -> Iterator[LinePart]:
+    def parts(self, line: str, row: TextLink) -> Iterator[LinePart]:
         if (form := row.form) is None:
             return
         if form.lead:
@@ -241,7 +241,7 @@ class ProjectionPage(TextPage):
             self.report(rules.INVALID_ENTRY, self.span(line), "a `sub` must follow a `row`")
 
     def check(self, previous: Self | None) -> None:
-        outer = Link(None)
+        outer = TextLink(None)
         for line, link in self.scan.entries(ROWS):
             if link.form is not _SUB:
                 outer = link

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from walklens_core.folio.pages.provenance.page import RECORDS, Decision
+from walklens_core.folio.pages.provenance.page import RECORDS, ProvenanceRow
 from walklens_core.folio.runs.facts import Fact, Facts, entries_of
 from walklens_core.folio.runs.feed import Feed
 from walklens_core.folio.runs.run import Run
@@ -76,7 +76,7 @@ class Additions:
         lines = enumerate(self._provenance.split("\n"))
         return [(n, found[1], line) for n, line in lines if (found := _RULE_OF_PASS.match(line))]
 
-    def decisions_about(self, op_id: int | None) -> Iterator[tuple[str, Decision]]:
+    def decisions_about(self, op_id: int | None) -> Iterator[tuple[str, ProvenanceRow]]:
         """Each record about an op, with its pass."""
         for _, pass_name, line in self._record_lines:
             if f" node={op_id} " in line and (decision := _parsed(line)).node == op_id:
@@ -93,18 +93,18 @@ class Additions:
         return Addition(*_described_table(table, noun), "facts", table.line) if table else None
 
 
-def level_in(decision: Decision) -> str:
+def level_in(decision: ProvenanceRow) -> str:
     """The `level` that a record of `hoist-static` gives its element."""
     found = re.match(r"level=(\S+)", str(decision.after))
     return shortened(found[1]) if found else ""
 
 
-def _parsed(line: str) -> Decision:
+def _parsed(line: str) -> ProvenanceRow:
     assert RECORDS.grammar is not None
     return RECORDS.grammar.parse(line, [])
 
 
-def _described_records(decisions: list[Decision]) -> tuple[str, str]:
+def _described_records(decisions: list[ProvenanceRow]) -> tuple[str, str]:
     kinds = Counter(str(decision.rule).split(".", 2)[-1] for decision in decisions)
     added = [
         counted(count, _RECORD_NOUNS.get(kind) or f"{shortened(kind)} record")

@@ -23,7 +23,7 @@ _MOST_DUMPED_PASSES = 1_000
 
 
 class PlanContext:
-    """Made for one question, so that it sees the files as they are now."""
+    """A plan and its run. It is made for one question, so that it sees the files as they are."""
 
     def __init__(self, page: PlanPage, project: Project) -> None:
         self.page, self.plan = page, page.plan

@@ -50,7 +50,7 @@ def _description(name: str | Broken, kind: str | Broken, fusability: str | Broke
 
 
 class Plan:
-    """Every list here has one item for each line of the page."""
+    """A plan's records and walks. Every list here has one item for each line of the page."""
 
     def __init__(self, rows: Sequence[PassRecord | None], previous: "Plan | None" = None) -> None:
         self.rows = rows

@@ -25,7 +25,7 @@ _BEFORE = Field("before", QUOTED, "the input")
 _AFTER = Field("after", QUOTED, "a summary of the result; empty if the input was dropped")
 
 
-class Decision(NamedTuple):
+class ProvenanceRow(NamedTuple):
     rule: Annotated[str | Broken, RULE]
     node: Annotated[int | Broken | None, _NODE]
     before: Annotated[str | Broken, _BEFORE]
@@ -33,23 +33,23 @@ class Decision(NamedTuple):
     span: Annotated[tuple[int, int] | Broken, AT_SPAN]
 
 
-class _DecisionLine(Grammar[Decision]):
+class _DecisionLine(Grammar[ProvenanceRow]):
     is_distinctive = True
-    fields = fields_of(Decision)
-    _pattern = RowPattern(Decision, fields, _TEMPLATE)
+    fields = fields_of(ProvenanceRow)
+    _pattern = RowPattern(ProvenanceRow, fields, _TEMPLATE)
     is_surely_sound = _pattern.match
 
-    def parse(self, line: str, problems: list[LineProblem]) -> Decision:
+    def parse(self, line: str, problems: list[LineProblem]) -> ProvenanceRow:
         if row := self._pattern.read(line):
             return row
         values = [part.value for part in _read(line, problems) if not part.is_key]
-        return Decision._make(values + [BROKEN] * (len(self.fields) - len(values)))
+        return ProvenanceRow._make(values + [BROKEN] * (len(self.fields) - len(values)))
 
-    def write(self, row: Decision) -> str:
+    def write(self, row: ProvenanceRow) -> str:
         words = [field.type.write(value) for field, value in zip(self.fields, row, strict=True)]
         return _TEMPLATE.format(*words)
 
-    def parts(self, line: str, row: Decision) -> list[LinePart]:
+    def parts(self, line: str, row: ProvenanceRow) -> list[LinePart]:
         return _read(line, [])
 
 

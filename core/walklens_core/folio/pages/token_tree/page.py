@@ -32,7 +32,7 @@ class TokenOffsets(NamedTuple):
 
 
 class Token(NamedTuple):
-    """`role` is empty if it is not known. `offsets` is None on a line that is not a token."""
+    """One line of the tree. An unknown `role` is empty, and only a token has `offsets`."""
 
     indent: int
     role: str

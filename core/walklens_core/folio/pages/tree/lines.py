@@ -22,7 +22,7 @@ KEYWORD = Field("", Choice("op", _MEANINGS, token_kind="keyword"))
 
 
 class Line:
-    """`keyword` is None if it is not known. `span` is BROKEN if it was not read, as on `empty`."""
+    """One line of the tree. An unknown `keyword` is None, and a `span` not read is BROKEN."""
 
     __slots__ = ("_parts", "indent", "keyword", "span", "text")
 

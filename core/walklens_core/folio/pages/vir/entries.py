@@ -137,14 +137,14 @@ FieldColumns = list[tuple[Field, int, int]]
 
 
 class VirRow(NamedTuple):
-    """`parts` is empty if the line does not fit."""
+    """One entry. `parts` is empty if the line does not fit."""
 
     text: str
     parts: list[LinePart]
 
 
 class VirLine(Grammar[VirRow]):
-    """`find_fields` says where the values stand. It raises if it cannot."""
+    """The grammar of a section. `find_fields` says where the values stand, or raises."""
 
     def __init__(
         self,
@@ -192,7 +192,7 @@ def prop(line: str) -> FieldColumns:
 
 
 def member(line: str) -> FieldColumns:
-    """Of a free section: a span, or else any text."""
+    """Finds the span in a line of a free section, which may also hold any other text."""
     _require(line[0] == "@")
     return [(SPAN, 1, len(line))]
 

@@ -15,7 +15,7 @@ from walklens_core.text.wording import code
 
 
 class FixTarget:
-    """`item` and `part` are where the finding starts, or -1 if that is not in an item."""
+    """A finding to fix. `item` and `part` are where it starts, or -1 if that is not in an item."""
 
     def __init__(self, context: Context, finding: Finding) -> None:
         self.context, self.finding = context, finding

@@ -42,7 +42,7 @@ class Feed(NamedTuple):
 
 
 class Term(NamedTuple):
-    """`kind` is `backend` or one of `TERM_KINDS`."""
+    """A test of a member of the fleet. `kind` is `backend` or one of `TERM_KINDS`."""
 
     kind: str
     value: str

@@ -49,7 +49,7 @@ class Region(NamedTuple):
 
 
 class ValueReading:
-    """`value` is None if there are faults; `regions` still has those of the sound items."""
+    """What one key's value means. With faults `value` is None, but sound items keep `regions`."""
 
     __slots__ = ("advice", "key", "problems", "regions", "value")
 

@@ -44,7 +44,7 @@ _ARGUMENTS = {
 is_field_name = re.compile("[a-z0-9_]{1,19}").fullmatch
 
 
-class Field(NamedTuple):
+class ViewField(NamedTuple):
     name: str
     type: str
     region: Region
@@ -137,7 +137,7 @@ def _request(raw: str, reading: ValueReading) -> object:
     return RequestWindows(request, response)
 
 
-def _field(item: str, index: int) -> Field | ValueProblem:
+def _field(item: str, index: int) -> ViewField | ValueProblem:
     parts = item.split(":")
     if len(parts) != 3:
         return ValueProblem(rules.FIELD_FORMAT, f"{code(item)} must be `name:type:offset`", index)
@@ -156,7 +156,7 @@ def _field(item: str, index: int) -> Field | ValueProblem:
         return ValueProblem(rules.FIELD_FORMAT, _not_an_integer(text), index, 2)
     if offset % size:
         return ValueProblem(rules.FIELD_ALIGN, misaligned(offset, size), index, 2)
-    return Field(name, kind, Region("fields", offset, offset + size, index, 2))
+    return ViewField(name, kind, Region("fields", offset, offset + size, index, 2))
 
 
 # `fields` is the longest line of a manifest, and an edit changes one item of it.

@@ -44,7 +44,7 @@ def literal_value(text: str) -> int | None:
 
 
 def evaluate(tokens: list[Token]) -> Number | None:
-    """None for anything but integers, casts, `sizeof` of a fixed-width type and arithmetic."""
+    """The value of integers, casts, arithmetic and `sizeof` of a fixed-width type; else None."""
     parser = _Parser(tokens)
     try:
         number = parser.expression(0, 0)

@@ -23,7 +23,10 @@ _MOST_COMMENT_LINES = 12
 
 
 class CText:
-    """`code` has spaces for comments, the insides of strings, continuations and `#if 0` blocks."""
+    """A C file's text, ready to search.
+
+    `code` has spaces for comments, the insides of strings, continuations and `#if 0` blocks.
+    """
 
     def __init__(self, path: str, written: str) -> None:
         self.path = path
