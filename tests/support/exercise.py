@@ -18,7 +18,8 @@ from walklens_core.text.source import Source
 from walklens_core.text.spans import Location, Position, Span
 from walklens_core.verdict import verdict
 
-_AROUND = {path_of("tick/sexc.json"): "{}", path_of("drain/program.toml"): CONSUMER}
+_PACKAGE = '{"name": "tick", "kind": "ptx"}'
+_AROUND = {path_of("tick/sexc.json"): _PACKAGE, path_of("drain/program.toml"): CONSUMER}
 _VIEWS_OPENED = 30
 
 

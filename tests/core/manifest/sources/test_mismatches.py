@@ -330,3 +330,12 @@ def test_a_written_constant_counts_in_whichever_file_it_is():
 def test_a_const_integer_is_a_constant():
     defines = "static const uint32_t CAM_V_FRAMES = 0;\nconst unsigned CAM_V_DROPS = 2 + 2;\n"
     assert cam(WRONG, defines).marked()[0] == ("field-source-mismatch", "0xc")
+
+
+def test_a_variable_that_also_holds_the_whole_view_has_no_base():
+    calls = PART.format("at") + "mesh_view_sub(part, CAM_V_GAIN, 4, &part);\n"
+    assert cam(WRONG, calls=calls).rules() == ["field-source-mismatch"]
+
+
+def test_a_half_typed_call_hides_nothing():
+    assert cam(WRONG, calls=WRITES + "mesh_view_sub(v);\n").rules() == ["field-source-mismatch"]

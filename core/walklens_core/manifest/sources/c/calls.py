@@ -127,15 +127,17 @@ def _arguments(code: str, starts: list[int]) -> list[_Argument]:
 def _parts_of_the_view(code: str, found: list[tuple[str, list[_Argument]]]) -> dict[str, str]:
     """The variables that only ever hold a part of the view, each with the name of its start."""
     parts: dict[str, str] = {}
+    wholes = set()
     for function, arguments in found:
-        if function == "mesh_view_sub":
+        if function == "mesh_view_sub" and len(arguments) > 1:
             whole, part = arguments[0].code.strip(), arguments[-1].code.strip().lstrip("& ")
-            if part != whole:
-                start = _lone_name(arguments[1].code)
-                parts[part] = start if parts.get(part, start) == start else ""
-    for whole in _WHOLE_VIEW.findall(code) if parts else ():
-        parts.pop(whole, None)
-    return parts
+            start = _lone_name(arguments[1].code)
+            parts[part] = start if parts.get(part, start) == start else ""
+            if part == whole:
+                wholes.add(whole)
+    if parts:
+        wholes.update(_WHOLE_VIEW.findall(code))
+    return {part: start for part, start in parts.items() if part not in wholes}
 
 
 def _lone_name(code: str) -> str:
