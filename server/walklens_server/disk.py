@@ -5,10 +5,12 @@ import os
 import stat
 from contextlib import suppress
 
+from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.project.files import Names, Stamp, split
 
 # Opening a FIFO would otherwise wait for a writer, and Windows would translate line ends.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_KEPT_LISTINGS = 2_000
 
 
 class Disk:
@@ -76,9 +78,13 @@ class CommandDisk(Disk):
         return self._stamps[path]
 
     def list(self, folder: str) -> Names:
-        if folder not in self._listings:
-            self._listings[folder] = super().list(folder)
-        return self._listings[folder]
+        if folder in self._listings:
+            return self._listings[folder]
+        names = super().list(folder)
+        # A catalog is read again and again, but a huge tree of runs need not stay in memory.
+        if len(self._listings) < _KEPT_LISTINGS or MANIFEST_NAME in names:
+            self._listings[folder] = names
+        return names
 
     def is_link(self, path: str) -> bool:
         folder, name = split(path)

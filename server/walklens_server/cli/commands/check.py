@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TextIO
 
+from walklens_core.language.analysis import Analysis
 from walklens_core.passes.runner import NO_OBSERVER, Observer
 from walklens_core.text.findings import SEVERITIES, Severity
 from walklens_core.text.wording import counted, listed
@@ -14,7 +15,7 @@ from walklens_core.verdict import full_verdict
 from walklens_server.cli.console import say
 from walklens_server.cli.formats import Report, Results, UnusablePath, relative_name
 from walklens_server.cli.inputs import Inputs
-from walklens_server.cli.triage import without_clean_pages
+from walklens_server.cli.triage import triaged
 
 _ENDINGS_OF_FILES_READ = (
     *(".toml", ".vue", ".c", ".h"),
@@ -48,11 +49,15 @@ def _check(arguments: Namespace, observer: Observer) -> int:
     reports, checked, fixable = [], 0, 0
     project = inputs.project
     items = inputs.items
-    if observer is NO_OBSERVER:  # A trace counts every file.
-        items, checked = without_clean_pages(inputs, items)
-    for each, analysis in inputs.analysed(items):
+    # A trace counts every file, so then none may stand in for another.
+    ours = (
+        triaged(inputs, items, lambda _: {}) if observer is NO_OBSERVER else inputs.analysed(items)
+    )
+    for each, analysis in ours:
         checked += 1
-        if findings := full_verdict(analysis, project, observer):
+        if isinstance(analysis, Analysis) and (
+            findings := full_verdict(analysis, project, observer)
+        ):
             reports.append(Report(each.name, analysis.source, findings))
             if not arguments.fix and not each.is_outside_search:
                 fixable += sum(map(bool, map(analysis.editor(project).safe_fix, findings)))

@@ -1,6 +1,7 @@
 """Manifests and pages as subjects of `show`, one by one or as the folder that holds them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
 
 from walklens_core.claims import folder_views
 from walklens_core.language.analysis import Analysis
@@ -10,6 +11,9 @@ from walklens_core.verdict import verdict
 from walklens_server.cli.console import shown_path
 from walklens_server.cli.inputs import Input, Inputs
 from walklens_server.cli.subjects import Subject
+from walklens_server.cli.triage import Description, triaged
+
+Read = TypeVar("Read")
 
 
 def files_subject(
@@ -30,28 +34,32 @@ def files_subject(
 
     items = inputs.add([name], pick) if added is None else added
 
-    def analysed() -> Iterator[tuple[Input, Analysis]]:
+    def noting_errors(ours: Iterable[tuple[Input, Read]]) -> Iterator[tuple[Input, Read]]:
         is_empty = True
-        for each, analysis in inputs.analysed(items):
-            findings = verdict(analysis, (), project.scope.settings(each.path))
-            if found := [finding for finding in findings if finding.severity == "error"]:
-                first = f"line {found[0].span.line + 1}: {found[0].message}"
-                errors.append(f"{each.name} has {counted(len(found), 'error')}; {first}")
+        for each, read in ours:
+            if isinstance(read, Analysis):
+                findings = verdict(read, (), project.scope.settings(each.path))
+                if found := [finding for finding in findings if finding.severity == "error"]:
+                    first = f"line {found[0].span.line + 1}: {found[0].message}"
+                    errors.append(f"{each.name} has {counted(len(found), 'error')}; {first}")
             is_empty = False
-            yield each, analysis
+            yield each, read
         if is_empty and run_folders is None and len(items) == len(inputs.items):
             inputs.summarise("", "show")
 
-    def objects() -> Iterator[Mapping[str, object]]:
-        for each, analysis in analysed():
-            yield {"path": each.name, "kind": analysis.kind, **analysis.editor(project).summary()}
+    def describe(analysis: Analysis) -> Description:
+        return {"kind": analysis.kind, **analysis.editor(project).summary()}
+
+    def objects() -> Iterator[Description]:
+        for each, read in noting_errors(triaged(inputs, items, describe)):
+            yield {"path": each.name, **(describe(read) if isinstance(read, Analysis) else read)}
 
     def views() -> Iterator[View]:
         """A folder's own views stand for what is in it."""
         is_folder = name in inputs.folders and (items or run_folders == ())
         own = folder_views(project, inputs.disk.resolve(inputs.route_of(name))) if is_folder else []
         yield from own
-        for each, analysis in analysed():
+        for each, analysis in noting_errors(inputs.analysed(items)):
             editor = analysis.editor(project)
             for view in filter(None, map(editor.view, () if own else editor.view_names())):
                 yield titled(view, each.name) if len(items) > 1 else view
