@@ -1,6 +1,7 @@
 """Culprits against the remarks of the real vize, on any folder of components.
 
-Name the folder in WALKLENS_COMPONENTS. vize is installed on first use.
+WALKLENS_COMPONENTS names the folder; by default it holds three public libraries. They and vize are
+installed on first use.
 """
 
 import os
@@ -8,22 +9,19 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.tools import vize
+from benchmarks.tools import REAL_PROJECT, vize, vue_libraries
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.sources import file_origin
 from walklens_core.text.source import Source
 from walklens_server.vize.compilation import Compilation
 
-FOLDER = os.environ.get("WALKLENS_COMPONENTS")
-pytestmark = [
-    pytest.mark.install,
-    pytest.mark.skipif(not FOLDER, reason="WALKLENS_COMPONENTS names no folder of components"),
-]
+pytestmark = pytest.mark.install
 
 
-def test_every_blamed_binding_has_a_culprit_at_its_place():
-    program, blamed = os.environ.get("WALKLENS_VIZE") or vize(), 0
-    for path in sorted(Path(FOLDER).rglob("*.vue")):
+def test_every_blamed_binding_has_a_culprit_at_its_place(tmp_path):
+    folder = os.environ.get("WALKLENS_COMPONENTS") or vue_libraries(tmp_path, REAL_PROJECT)
+    program, blamed = os.environ.get("WALKLENS_VIZE") or vize("0.915.0"), 0
+    for path in sorted(Path(folder).rglob("*.vue")):
         report, file = RunReport(Compilation([program], str(path)).run().feed), path.read_bytes()
         origin, source = file_origin(report.feed, str(path), file), Source.of(file.decode())
         found = set()

@@ -42,7 +42,7 @@ def _other_forms(manifest: Manifest) -> dict[str, dict[str, object]]:
     ]
     window = inbox = place = None
     if values["request"]:
-        (req_off, req_max), (resp_off, resp_max) = values["request"]
+        req_off, req_max, resp_off, resp_max = values["request"]
         window = _struct(
             "Window", req_off=req_off, req_max=req_max, resp_off=resp_off, resp_max=resp_max
         )

@@ -13,7 +13,7 @@ from walklens_core.manifest.model.values.reading import (
     misaligned,
 )
 from walklens_core.manifest.rules import view_rules as rules
-from walklens_core.manifest.syntax.numbers import Stretch, integer, is_power_of_two, pair, round_up
+from walklens_core.manifest.syntax.numbers import integer, is_power_of_two, pair, round_up
 from walklens_core.text.findings import Rule
 from walklens_core.text.wording import code, one_of
 
@@ -56,8 +56,10 @@ class InputQueue(NamedTuple):
 
 
 class RequestWindows(NamedTuple):
-    request: Stretch
-    response: Stretch
+    request_offset: int
+    request_size: int
+    response_offset: int
+    response_size: int
 
 
 class Inbox(NamedTuple):
@@ -134,7 +136,7 @@ def _request(raw: str, reading: ValueReading) -> object:
         reading.occupy(offset, size, 0, part)
         if reading.aligned(rules.REQUEST_WINDOW, offset, REQUEST.step, 0, part) and not size:
             reading.refuse(rules.REQUEST_WINDOW, "a window needs at least 1 byte", 0, part + 1)
-    return RequestWindows(request, response)
+    return RequestWindows(*request, *response)
 
 
 def _field(item: str, index: int) -> ViewField | ValueProblem:
