@@ -5,13 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from walklens_core.claims import (
-    REGISTRY,
-    Reader,
-    read_if_page,
-    read_page,
-    reader_for_path,
-)
+from walklens_core.claims import REGISTRY, Reader, read_if_page, read_page, reader_for_path
 from walklens_core.language import limits, lone_crs, rules
 from walklens_core.language.analysis import NEIGHBOURS, Analysis, Step, TooManyErrors
 from walklens_core.language.conflicts import conflicts_in, without_marks

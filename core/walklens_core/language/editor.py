@@ -10,7 +10,7 @@ from walklens_core.text.spans import Location, Position, Span
 
 
 class Editor:
-    """Every answer is empty until a language overrides it, and is computed only when asked.
+    """The answers about one file, made on demand. Each is empty until a language overrides it.
 
     Positions and line ranges always lie inside the text. Where an answer can be long it is an
     iterable, so that the server can pause between items when the user types.

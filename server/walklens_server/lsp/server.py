@@ -74,7 +74,7 @@ class Server(LanguageServer):
             @self.feature(method, options)
             @wraps(handler)
             def answer(params: Any) -> Any:
-                request = request_about(self.session, self.session.find(params.text_document.uri))
+                request = request_about(self.session, params.text_document.uri)
                 return request and handler(request, params)
 
             return handler

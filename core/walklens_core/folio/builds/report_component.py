@@ -68,16 +68,16 @@ def _source(origin: Origin, data: bytes, culprits: list[Culprit], anchor: str) -
     end = origin.end if culprits else min(origin.end, first + _MOST_UNMARKED_BYTES)
     last = data.find(b"\n", end)
     last = len(data) if last < 0 else last
-    pieces: list[str] = []
+    html_parts: list[str] = []
     done = first
     for number, culprit in sorted(enumerate(culprits), key=lambda each: each[1].span):
         start, stop = (min(max(origin.start + offset, done), last) for offset in culprit.span)
         title = escaped(f"{cause_label(culprit.cause)}; holds back {_held_back(culprit)}")
-        pieces += _as_html(data[done:start]), f'<mark id="{anchor}-{number}" title="{title}">'
-        pieces += _as_html(data[start:stop]), "</mark>"
+        html_parts += _as_html(data[done:start]), f'<mark id="{anchor}-{number}" title="{title}">'
+        html_parts += _as_html(data[start:stop]), "</mark>"
         done = max(start, stop)
-    pieces.append(_as_html(data[done:last]))
-    lines = enumerate("".join(pieces).split("\n"), data.count(b"\n", 0, first) + 1)
+    html_parts.append(_as_html(data[done:last]))
+    lines = enumerate("".join(html_parts).split("\n"), data.count(b"\n", 0, first) + 1)
     numbered = "\n".join(f"<i>{number:>5}  </i>{line}" for number, line in lines)
     return f"<pre>{numbered}\n{'…' if end < origin.end else ''}</pre>"
 

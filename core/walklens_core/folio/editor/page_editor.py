@@ -11,14 +11,7 @@ from walklens_core.folio.syntax.grammar import SOURCE_SPAN, Field, LinePart, key
 from walklens_core.folio.syntax.page import Page
 from walklens_core.folio.syntax.scan import Block
 from walklens_core.folio.syntax.values import BROKEN
-from walklens_core.language.answers import (
-    Completion,
-    Fold,
-    Hover,
-    RefusedError,
-    Symbol,
-    Token,
-)
+from walklens_core.language.answers import Completion, Fold, Hover, RefusedError, Symbol, Token
 from walklens_core.language.editor import Editor
 from walklens_core.language.rules import BYTE_ORDER_MARK, CRLF_LINE_ENDS, lf_line_ends
 from walklens_core.pictures.model import Chart, View

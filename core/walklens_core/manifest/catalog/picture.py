@@ -17,7 +17,7 @@ _VERBS = {"feeds": "feeds", "reads": "reads", "colocate_with": "runs with"}
 
 
 def catalog_graph(project: Project, folder: str) -> Graph | None:
-    """None unless some child of `folder` holds a manifest."""
+    """The graph of the catalog in `folder`, or None if no child of it holds a manifest."""
     catalog = project.index(Catalogs).at(folder).complete()
     roster = catalog.roster
     catalog.revalidate(list(roster.programs.values()))

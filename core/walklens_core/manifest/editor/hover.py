@@ -66,7 +66,7 @@ def key_documentation(name: str) -> str:
 
 
 def _about_part(context: Context, key: str, item: int, parts: list[ValuePart], part: int) -> str:
-    _, _, text, role = parts[part]
+    text, role = parts[part].text, parts[part].role
     if role in NUMBER_ROLES:
         number = integer(text.strip())
         if number is None:

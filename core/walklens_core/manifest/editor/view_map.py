@@ -54,9 +54,10 @@ class _Rows:
         owned = [region for region in manifest.regions if region.key not in OBSERVERS]
         clashing = sorted(overlapping(owned), key=lambda region: region.start)
         self._faults = dict.fromkeys(clashing, "overlaps another region")
-        for pair in pairwise(clashing):
-            for one, other in (pair, pair[::-1]) if pair[0].overlaps(pair[1]) else ():
-                self._faults[one] = f"overlaps {manifest.region_name(other)}"
+        for first, second in pairwise(clashing):
+            if first.overlaps(second):
+                self._faults[first] = f"overlaps {manifest.region_name(second)}"
+                self._faults[second] = f"overlaps {manifest.region_name(first)}"
         self._faults |= dict.fromkeys(manifest.outside, "outside the view")
 
     def all(self) -> Iterator[Row]:

@@ -88,13 +88,8 @@ def _findings_near(request: DocumentRequest, span: Span) -> list[Finding]:
     """Those that touch the span or, if none does, those anywhere on its lines."""
     findings = full_verdict(request.analysis, request.session.project)
     near = [f for f in findings if f.span.line <= span.end_line and span.line <= f.span.end_line]
-    touched = [finding for finding in near if _touch(finding.span, span)]
+    touched = [finding for finding in near if finding.span.touches_span(span)]
     return (touched or near)[:_MENU_LENGTH]
-
-
-def _touch(one: Span, other: Span) -> bool:
-    starts = (one.line, one.start), (other.line, other.start)
-    return max(starts) <= min((one.end_line, one.end), (other.end_line, other.end))
 
 
 def _commands(request: DocumentRequest, findings: list[Finding], line: int) -> Iterator[Command]:

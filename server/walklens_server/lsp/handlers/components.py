@@ -69,7 +69,7 @@ def register(server: Server) -> None:
         from walklens_core.folio.component.editor import ComponentEditor
         from walklens_core.folio.component.timeline import STEP_MEANINGS, outcome_in_words
 
-        request = request_about(session, session.find(params.uri))
+        request = request_about(session, params.uri)
         if request is None or not isinstance(request.editor, ComponentEditor):
             return None
         yield from request.neighbours_read()

@@ -30,7 +30,7 @@ def register(server: Server) -> None:
         # A mention that was written a moment ago must not be left behind.
         yield from server.changes.caught_up()
         yield from request.neighbours_read()
-        now = request_about(session, session.find(request.document.uri))
+        now = request_about(session, request.document.uri)
         if now is None or now.positions is not request.positions:
             raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified)
         _refuse_if_protected(session, now.document.route)

@@ -32,8 +32,9 @@ class DocumentRequest:
                 yield None
 
 
-def request_about(session: Session, document: Document | None) -> DocumentRequest | None:
+def request_about(session: Session, uri: str) -> DocumentRequest | None:
     """What a handler needs for a document. None if there is no such one, or it is not ours."""
+    document = session.find(uri)
     analysis = document.analysis() if document else None
     if document is None or analysis is None:
         return None

@@ -17,7 +17,7 @@ from walklens_core.text.wording import code, duration, listed
 
 
 class Measured(NamedTuple):
-    """`steps` has the members' own times by line, for those that have one."""
+    """The time of one walk. `steps` has by line the members' own times, if they have any."""
 
     nanos: int
     calls: int
@@ -25,7 +25,7 @@ class Measured(NamedTuple):
 
 
 class Timings:
-    """`walks` holds those that were measured, by number. `why_not` explains the others."""
+    """The times of a plan's walks. `walks` has the measured ones; `why_not` explains the rest."""
 
     def __init__(self, run: Run, stage: str, plan: Plan) -> None:
         self._stage, self._plan = page_spelling(stage), plan

@@ -199,7 +199,7 @@ class ExplanationLine(BaselineLine):
         entry = super()._read(reader)
         if reader.problems:
             return entry
-        _, _, _, kind, _, span, *arguments = parts
+        _path, _stage, _pass, kind, _name, span, *arguments = parts
         if entry.kind != "missed":
             message = f"only a `missed` remark is explained, not {code(str(entry.kind))}"
             reader.problems.append(

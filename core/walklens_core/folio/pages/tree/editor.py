@@ -41,7 +41,7 @@ class TreeEditor(IndentedEditor[TreePage]):
         ids = self.page.op_ids
         for line in lines:
             if line in ids:
-                yield Hint(Position(line, self.page.row(line).indent), f"%{ids[line]}", True)
+                yield Hint(Position(line, self.page.row(line).indent), f"%{ids[line]}", before=True)
 
     def entry_symbol(self, block: Block, line: int) -> Symbol | None:
         row = self.page.row(line)
@@ -66,7 +66,8 @@ class TreeEditor(IndentedEditor[TreePage]):
 def _title(row: Line) -> str:
     """The keyword and the first tag, name or text."""
     keyword, *parts = row.parts
-    for _, _, token_kind, _, value, is_key in parts:
-        if token_kind in ("class", "string") and not is_key and isinstance(value, str):
-            return f"{keyword.value} {value}"
+    for part in parts:
+        is_text = part.token_kind in ("class", "string") and isinstance(part.value, str)
+        if is_text and not part.is_key:
+            return f"{keyword.value} {part.value}"
     return str(keyword.value)

@@ -70,8 +70,9 @@ class Nesting:
                 owner = self._doubt(line, row, owner, stack)
             if keyword is None or indent % 2:
                 continue
-            name, category, owns, _, _ = keyword
-            self.op_count += BINDING <= category <= NODE
+            name, category, owns = keyword.name, keyword.category, keyword.owns
+            if BINDING <= category <= NODE:
+                self.op_count += 1
             if span is not BROKEN:
                 outer = span if owner.span is BROKEN else owner.span
                 if not outer[0] <= span[0] <= span[1] <= outer[1]:

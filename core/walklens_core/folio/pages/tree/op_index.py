@@ -5,13 +5,12 @@ from itertools import count
 from typing import NamedTuple
 
 from walklens_core.folio.pages.tree.keywords import BINDING, KEYWORDS, NODE, Keyword
-from walklens_core.folio.pages.tree.lines import TreeLine
+from walklens_core.folio.pages.tree.lines import LINE
 from walklens_core.folio.pages.tree.terms import FORM, modifiers
 from walklens_core.folio.runs.alignment import ByteSpan
 from walklens_core.folio.stages.cursor import AT_SPAN, QUOTED
 from walklens_core.folio.syntax.values import DIGITS
 
-_LINE = TreeLine()
 _SPAN = re.compile(f"@({DIGITS}):({DIGITS})").fullmatch
 # A project's culprits are nearly all of this keyword.
 _USUAL_BIND = re.compile(KEYWORDS["ui.bind"].usual_pattern(names_fields=True)).fullmatch
@@ -51,7 +50,7 @@ class Op:
         found: dict[str, Written] = {}
         form = ""
         declared = {id(slot.field) for slot in self.keyword.slots}
-        for part in _LINE.parse(self.text, []).parts:
+        for part in LINE.parse(self.text, []).parts:
             if part.field is FORM:
                 form = part.value
             elif part.field and not part.is_key and id(part.field) in declared:

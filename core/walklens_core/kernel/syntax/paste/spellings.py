@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from walklens_core.kernel.replay.names import without_colours
-from walklens_core.kernel.replay.opts import (
-    OPERATIONS,
-    Argument,
-    Int,
-    Opt,
-    Swap,
-    TensorCore,
-)
+from walklens_core.kernel.replay.opts import OPERATIONS, Argument, Int, Opt, Swap, TensorCore
 from walklens_core.kernel.syntax.display import read_display, whole_number
 from walklens_core.kernel.syntax.paste.tree import Node, UnreadableListError, read_tree
 from walklens_core.text.problems import InvalidValueError
