@@ -39,3 +39,13 @@ def test_a_selection_and_a_named_file(nvim, project):
     nvim.move_to("E_4_4")
     nvim.keys("<CR>")
     until_holds(nvim.screen, "UPCAST(0, 4) → g4 u4")
+
+
+def test_a_kernels_lines_in_an_empty_file_become_its_page(nvim, project):
+    (project / "run.log").write_text(kernel("g4 u4", "UPCAST(0, 4)") + "\n")
+    nvim.command("edit new.folio | 0read run.log")
+    until_equal(nvim.rules, ["content-before-header"])
+    nvim.keys("gg0")
+    nvim.code_action("Fill in the page for E_4_4")
+    until_holds(nvim.screen, "UPCAST(0, 4) → g4 u4")
+    until_equal(nvim.rules, [])

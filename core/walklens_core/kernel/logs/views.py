@@ -82,9 +82,8 @@ def _facts(log: KernelLog, shown: Sequence[LogEntry]) -> Iterator[tuple[str, str
     if any(entry.logged.shape and entry.logged.shape.types is None for entry in shown):
         yield "axis types", "worked out from the opts where the log has no colours; ? is unsure"
     if batches := log.reader.batched_launches:
-        hidden = (
-            f"{counted(batches, 'batch', 'batches')}, {written_time(log.reader.batched_seconds)}"
-        )
+        time = written_time(log.reader.batched_seconds)
+        hidden = f"{counted(batches, 'batch', 'batches')}, {time}"
         yield "not counted", f"{hidden}, that TinyJit ran as one; JIT=2 times each kernel"
 
 
