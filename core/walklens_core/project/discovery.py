@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from walklens_core.language import limits
@@ -13,6 +13,7 @@ from walklens_core.project.scope import PRUNED_NAMES, VERSION_CONTROL_NAMES
 
 # A virtual environment, a conda environment, and a build cache such as Cargo's `target`.
 _PRUNING_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
+_ENTRIES_PER_STEP = 100
 
 SkipReason = Literal["excluded", "ignored", "built-in"]
 # Given the route of a folder and the names of the files in it.
@@ -60,6 +61,7 @@ def discover(
 
     `pick` chooses the files of a folder, for a search that is not for manifests and pages.
     If ignore files hide all that there is, they are set aside and the listings start again.
+    Empty listings of no folder come in between, where the server can pause in a large folder.
     """
     search = _Search(project, root, pick, uses_ignore_files=not with_ignored)
     yield from search.listings()
@@ -123,13 +125,13 @@ class _Search:
                 has_git, has_file = ".git" in names, IGNORE_FILE in names
                 ignores = ignores.entering(self._files, folder, has_git, has_file)
             listing = Listing(route, [], [])
-            inner = self._sort_entries(folder, names, ignores, listing)
+            inner = yield from self._sort_entries(folder, names, ignores, listing)
             pending += [(each, real, ignores) for each, real in reversed(inner)]
             yield listing
 
     def _sort_entries(
         self, folder: str, names: Names, ignores: Ignores, listing: Listing
-    ) -> list[tuple[str, str]]:
+    ) -> Generator[Listing, None, list[tuple[str, str]]]:
         """Fill in `listing`, and return the route and real path of each folder to go into."""
         inner = []
         route_prefix, prefix = os.path.join(listing.folder, ""), os.path.join(folder, "")
@@ -137,7 +139,9 @@ class _Search:
         files = self._pick(listing.folder, [name for name in names if not names[name]])
         # With no link on the way and nothing excluded, each file here is simply itself.
         is_plain = listing.folder == folder and not self._scope.settings(prefix).excludes
-        for name in sorted([*folders, *files]):
+        for count, name in enumerate(sorted([*folders, *files]), 1):
+            if count % _ENTRIES_PER_STEP == 0:
+                yield Listing("", [], [])
             route, path, is_folder = route_prefix + name, prefix + name, names[name]
             if name in VERSION_CONTROL_NAMES:
                 continue

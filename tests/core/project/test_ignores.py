@@ -92,3 +92,9 @@ def test_a_repository_is_not_bound_by_ignore_files_above_it(tmp_path):
 def test_ignore_files_that_hide_everything_are_set_aside(tmp_path, ignore_file, pattern):
     write(tmp_path, {ignore_file: pattern, "out/run/a.dump": "", "out/node_modules/x/b.folio": ""})
     assert searched(tmp_path / "out") == {"run/a.dump"}
+
+
+def test_a_large_folder_is_searched_in_many_steps(tmp_path):
+    write(tmp_path, {f"{number}.dump": "" for number in range(500)})
+    listings = list(discover(open_project(Disk()), str(tmp_path)))
+    assert len(listings) > 5 and len(listings[-1].found) == 500
