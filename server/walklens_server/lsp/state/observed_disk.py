@@ -34,6 +34,8 @@ class ObservedDisk(Disk):
         self.suspects: dict[str, bool] = {}
         self._seen_too_soon: set[str] = set()
         self._listings: dict[str, str] = {}
+        # By folder: names that a reader saw come or go. They may be back as they were by now.
+        self._unsettled_names: dict[str, set[str]] = {}
         self._link_targets: dict[str, str] = {}
         self._real_folders: dict[str, str] = {}
         self._recorded: set[str] | None = None
@@ -56,11 +58,16 @@ class ObservedDisk(Disk):
         try:
             names = super().list(folder)
         except OSError:
-            self._listings.setdefault(folder, "")
+            self._take_listing(folder, "")
             raise
-        if folder not in self._listings:
-            self._listings[folder] = _packed(names)
+        self._take_listing(folder, _packed(names))
         return names
+
+    def _take_listing(self, folder: str, listing: str) -> None:
+        known = self._listings.setdefault(folder, listing)
+        if names := _differing_names(known, listing):
+            self._unsettled_names.setdefault(folder, set()).update(names)
+            self.suspect(folder, is_certain=True)
 
     def resolve(self, path: str) -> str:
         folder, name = split(path)
@@ -116,8 +123,7 @@ class ObservedDisk(Disk):
         with suppress(OSError):
             new = _packed(super().list(folder))
         self._listings[folder] = new
-        changed = set(old.split("\0")) ^ set(new.split("\0"))
-        return tuple({entry.partition("/")[0] for entry in changed} - {""})
+        return tuple(_differing_names(old, new) | self._unsettled_names.pop(folder, set()))
 
     def vouches_for(self, stamps: Mapping[str, Stamp | None]) -> bool:
         """Whether no change to these paths has been noticed. If so, they count as looked at."""
@@ -175,3 +181,10 @@ def _are_folders(one: Stamp | None, other: Stamp | None) -> bool:
 def _packed(names: Names) -> str:
     """A listing as one string, since those of the whole workspace are kept."""
     return "\0".join([f"{name}/{kind:d}{name in names.links:d}" for name, kind in names.items()])
+
+
+def _differing_names(one: str, other: str) -> set[str]:
+    if one == other:
+        return set()
+    entries = set(one.split("\0")) ^ set(other.split("\0"))
+    return {entry.partition("/")[0] for entry in entries} - {""}
