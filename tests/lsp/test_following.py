@@ -6,7 +6,7 @@ import pytest
 
 from support.corpus import REPOSITORY
 from support.lsp_text import Edit
-from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER, patched_server, write
+from support.product import CONSUMER, MANIFEST, PLAN, PRODUCER, findings, patched_server, write
 
 PUMP, DRAIN = "pump/program.toml", "drain/program.toml"
 PIPE = {PUMP: PRODUCER, DRAIN: CONSUMER}
@@ -70,6 +70,24 @@ def test_without_a_watcher_a_save_or_the_focus_catches_up(start, by):
     workspace.save(drain, DRAIN) if by == "save" else workspace.client.notify("walklens/catchUp")
     assert workspace.rules(drain) == MISMATCH
     assert workspace.rules("far/away/tick/program.toml") == ["hz-range"]
+
+
+def test_a_file_in_new_folders_is_found_though_only_the_file_is_reported(start):
+    workspace = started(start, PIPE)
+    workspace.write({"far/away/tick/program.toml": BAD})
+    workspace.changed_on_disk("far/away/tick/program.toml")
+    assert workspace.rules("far/away/tick/program.toml") == ["hz-range"]
+
+
+@pytest.mark.parametrize("count", [64, 65, 66])
+def test_no_closed_file_keeps_an_old_total(start, count):
+    text = 'name = "p{}"\nabi = 6\nview_bytes = 0x100000\nautostart = true\n'
+    workspace = started(start, {f"p{n}/program.toml": text.format(n) for n in range(count)})
+    workspace.write({"p1/program.toml": text.format(1).replace("true", "false")})
+    workspace.changed_on_disk("p1/program.toml")
+    shown = [each["message"] for each in workspace.diagnostics("p9/program.toml")]
+    checked = [each["message"] for each in findings(workspace.root, "p9/program.toml")]
+    assert len(shown) == 2 and shown == checked
 
 
 def test_a_variant_is_checked_only_while_its_program_exists(start):

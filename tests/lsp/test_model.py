@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -26,6 +25,10 @@ LINES = [
     'view_bytes = 0x1000\ninbox = "0:8:16"\ninbox_type = "drip"',
     "warps = 99",
     "autostart = true",
+    'autostart = true\npeer = "lockstep"',
+    'colocate_with = "drain"',
+    'colocate_with = "pump"',
+    "replicas = 2",
 ]
 
 
@@ -93,8 +96,7 @@ class User:
             self.workspace.write({name: text})
             if name in self.open:
                 self.retype(name, text)
-        # A watcher reports the folders that were made, too.
-        return [*names, *map(os.path.dirname, names), *FOLDERS, "a", "b"]
+        return names
 
     def delete(self):
         names = self.existing(self.random.choice(["*/*", "*/*/*"]))
@@ -111,7 +113,7 @@ class User:
                 self.close_beneath(old)
                 (self.root / new).parent.mkdir(exist_ok=True)
                 (self.root / old).rename(self.root / new)
-                return [old, new, os.path.dirname(new)]
+                return [old, new]
         return []
 
     def change_c(self):
@@ -122,7 +124,7 @@ class User:
             if path.suffix == ".h":
                 text = text.replace("0x", self.random.choice(["0x", "0x1", "0x2"]))
             if path.suffix == ".h" or not (self.root / name).exists():
-                changed += [name] if (self.root / name).exists() else [name, *Path(name).parents]
+                changed.append(name)
                 self.workspace.write({name: text})
         return changed
 
@@ -132,7 +134,7 @@ class User:
             (self.root / name).parent.mkdir(exist_ok=True)
             (self.root / name).unlink(missing_ok=True)
             (self.root / name).symlink_to(f"../{target}")
-            return [name, os.path.dirname(name)]
+            return [name]
         return []
 
     def close_beneath(self, folder):

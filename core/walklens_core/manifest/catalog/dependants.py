@@ -1,9 +1,9 @@
 """Whose findings a change to one program may alter."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from walklens_core.manifest.catalog.program import Program, one_letter_off
-from walklens_core.manifest.catalog.roster import MOST_PROGRAMS, Load, Roster, anchor, few
+from walklens_core.manifest.catalog.roster import Load, Roster, anchor, few
 from walklens_core.manifest.model.values.plain import is_name
 
 _SEEN_BY_OTHERS = ("name", "inbox", "inbox_type", "arch", "backends", "autostart", "peer")
@@ -45,15 +45,14 @@ def affected_by_change(roster: Roster, old: Program | None, new: Program | None)
                 yield from producers
 
 
-def affected_by_load(roster: Roster, before: Load, open_paths: Collection[str]) -> Iterator[str]:
-    """Far past a limit, only the open files are told of a new total."""
+def affected_by_load(roster: Roster, before: Load) -> Iterator[str]:
     now = roster.load
     if now == before or not any(now.excesses + before.excesses):
         return
-    if now.excesses != before.excesses or now.programs <= 2 * MOST_PROGRAMS:
+    if now.excesses != before.excesses or now.is_spelled_out or before.is_spelled_out:
         yield from (path for namesakes in roster.starting.values() for path in namesakes)
-    else:
-        yield from (path for path in open_paths if path in roster.programs)
+    elif now.locksteps != before.locksteps:
+        yield from (path for namesakes in roster.locksteps.values() for path in namesakes)
 
 
 def _outline(program: Program | None) -> object:

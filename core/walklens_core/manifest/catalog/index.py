@@ -132,7 +132,7 @@ class Catalog:
         else:
             self._packaged.discard(path)
         if self._is_scanned:
-            self._mark_stale(affected_by_load(self.roster, load, self.project.buffers))
+            self._mark_stale(affected_by_load(self.roster, load))
             if old_kind != (self.is_built, self.has_packages):
                 self._mark_stale(self.roster.programs)
             if path + WASM_TWIN in self._folders:

@@ -7,7 +7,7 @@ from heapq import nsmallest
 from walklens_core.manifest.catalog.images import image_name, image_paths
 from walklens_core.manifest.catalog.index import Catalog
 from walklens_core.manifest.catalog.program import Program
-from walklens_core.manifest.catalog.roster import FEW, MOST_PROGRAMS, Groups, few
+from walklens_core.manifest.catalog.roster import FEW, MOST_COUNTED, MOST_PROGRAMS, Groups, few
 from walklens_core.manifest.model.derived import HEAP_PAGES, pages
 from walklens_core.manifest.rules import catalog_rules as rules
 from walklens_core.text.findings import Finding
@@ -58,16 +58,18 @@ def check_load(catalog: Catalog, program: Program) -> Iterator[Finding]:
     if not any(roster.load.excesses):
         return
     # A program that has stopped starting on disk must not be held against this one.
-    if roster.load.programs <= 2 * MOST_PROGRAMS:
-        catalog.revalidate(_others(roster.starting, program, 2 * MOST_PROGRAMS))
+    if roster.load.is_spelled_out:
+        catalog.revalidate(_others(roster.starting, program, MOST_COUNTED))
     load = roster.load
     too_many, too_large, too_many_locksteps = load.excesses
     if too_many:
-        message = f"{load.programs:,} programs autostart, but meshd holds {MOST_PROGRAMS}"
+        count = load.programs if load.is_spelled_out else f"more than {MOST_COUNTED}"
+        message = f"{count} programs autostart, but meshd holds {MOST_PROGRAMS}"
         yield Finding(rules.TOO_MANY_PROGRAMS, manifest.span("autostart"), message)
     if too_large and (own := pages(program.values["view_bytes"])):
+        total = f"{load.pages:,}" if load.is_spelled_out else "too many"
         message = (
-            f"the programs that autostart need {load.pages:,} view pages, {own:,} of them for this "
+            f"the programs that autostart need {total} view pages, {own:,} of them for this "
             f"one, but the heap has {HEAP_PAGES:,}"
         )
         others = [] if too_many else _others(roster.starting, program, MOST_PROGRAMS)

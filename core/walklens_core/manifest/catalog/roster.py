@@ -7,6 +7,8 @@ from walklens_core.manifest.catalog.program import Program
 from walklens_core.manifest.model.derived import HEAP_PAGES, pages
 
 MOST_PROGRAMS = 32
+# With more programs than this, findings give no totals, or one edit would change every finding.
+MOST_COUNTED = 2 * MOST_PROGRAMS
 
 # A check looks at this many namesakes or producers, so that it stays quick when there are many.
 FEW = 16
@@ -39,6 +41,10 @@ class Load(NamedTuple):
     @property
     def excesses(self) -> tuple[bool, bool, bool]:
         return self.programs > MOST_PROGRAMS, self.pages > HEAP_PAGES, self.locksteps > 1
+
+    @property
+    def is_spelled_out(self) -> bool:
+        return self.programs <= MOST_COUNTED
 
 
 class Roster:

@@ -105,8 +105,15 @@ class Changes:
             path = os.path.join(real_folder, name)
             self._disk.suspect(path, is_certain=True)
             self._disk.suspect(spelled, is_certain=True)
+            self._suspect_nearest_known_folder(real_folder)
             for listener in self.listeners:
                 listener(path)
+
+    def _suspect_nearest_known_folder(self, folder: str) -> None:
+        """A watcher may report a new file, but not the folders that were made for it."""
+        while folder not in self._disk.stamps and (above := split(folder)[0]) != folder:
+            folder = above
+        self._disk.suspect(folder)
 
     def _take_difference(self, path: str, difference: DiskChange) -> Job[None]:
         if difference.is_relinked:
