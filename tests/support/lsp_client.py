@@ -255,13 +255,15 @@ class Client:
     def settle(self, quiet: float = 0.002) -> None:
         """Read until the server is silent and none of its threads is running."""
         deadline = time.monotonic() + self.timeout
-        while (self.pump(quiet) or self._running()) and time.monotonic() < deadline:
-            pass
+        while time.monotonic() < deadline:
+            # Between two looks it can write and go to sleep, or hand work to another thread.
+            if not (self.pump(quiet) or self._running() or self._running() or self.pump(0)):
+                return
 
     def _running(self) -> bool:
         stats = Path(f"/proc/{self.process.pid}/task").glob("*/stat")
         try:
-            return any(_read(stat).rpartition(") ")[2].startswith("R") for stat in stats)
+            return any(_read(stat).rpartition(") ")[2][:1] in ("R", "D") for stat in stats)
         except OSError:  # A thread ended while it was being listed.
             return True
 
