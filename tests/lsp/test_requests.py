@@ -9,6 +9,9 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PIPE = {"pump/program.toml": PRODUCER, "drain/program.toml": CONSUMER}
 PIPE |= dict.fromkeys(("pump/sexc.json", "drain/sexc.json"), '{"name": "pipe", "kind": "ptx"}')
+KERNEL = (
+    "[kernel-folio]\ntarget=cuda\n[kernel-folio.axes]\ntype=global size=64\n[kernel-folio.opts]\n"
+)
 EVERYWHERE = types.Range(types.Position(0, 0), types.Position(99, 0))
 
 
@@ -97,6 +100,29 @@ async def test_navigation_across_the_catalog(editor):
     found = await client.workspace_symbol_async(types.WorkspaceSymbolParams("DrN"))
     assert definition.uri in [symbol.location.uri for symbol in found]
     assert "pump" not in [symbol.name for symbol in found]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "label", "completed"),
+    [
+        ("a/program.toml", 'backends = ["|, "wasm"]', "cuda", 'backends = ["cuda", "wasm"]'),
+        ("a/program.toml", 'pol| "periodic"', "policy", 'policy = "periodic"'),
+        ("a/program.toml", 'policy = "| # why', "periodic", 'policy = "periodic" # why'),
+        ("a/program.toml", "# walklens: ignore[h|z-x]", "hz-range", "# walklens: ignore[hz-range]"),
+        ("plan.folio", "walk=0 kind=| pass=a", "optional", "walk=0 kind=optional pass=a"),
+        ("plan.folio", "walk=0 pass=a ki|=optional", "kind", "walk=0 pass=a kind=optional"),
+        ("kernel.folio", "LOC|(0, 4)", "LOCAL", "LOCAL(0, 4)"),
+        ("kernel.folio", "LOCAL(0, | # why", "4", "LOCAL(0, 4) # why"),
+    ],
+)
+async def test_a_completion_replaces_its_own_word_only(editor, name, line, label, completed):
+    above = {"a/program.toml": 'name = "a"\n', "plan.folio": PLAN, "kernel.folio": KERNEL}[name]
+    file = editor.open(name, above + line.replace("|", "") + "\n")
+    params = types.CompletionParams(file.id, types.Position(above.count("\n"), line.index("|")))
+    found = await editor.client.text_document_completion_async(params)
+    item = next(item for item in found.items if item.label == label)
+    edit = types.TextEdit(found.item_defaults.edit_range, item.text_edit_text or item.label)
+    assert file.edited([edit]) == above + completed + "\n"
 
 
 async def test_an_exact_key_is_completed_first(editor):
