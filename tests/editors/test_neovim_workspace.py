@@ -94,7 +94,9 @@ def test_write_names_a_new_page_and_its_view_goes_along(nvim, project):
     nvim.lua("vim.snippet.stop()")
     nvim.run_lens(*until(nvim.lenses)[0])
     until_holds(nvim.view, "g1024")
-    nvim.command("wincmd p | write first\\ page.folio")
+    nvim.command("wincmd p | write missing/first.folio")
+    assert "its folder is missing" in nvim.value("notices[#notices]")
+    nvim.command("write first\\ page.folio")
     assert nvim.value("{ vim.fn.bufname(), vim.bo.modified }") == ["first page.folio", False]
     nvim.lua("vim.fn.setline(11, 'UPCAST(0, 4)')")
     until_holds(nvim.view, "g256")

@@ -13,18 +13,28 @@ local function write_as(buf, path)
   vim.api.nvim_buf_delete(vim.fn.bufadd(old_name), { force = true })
 end
 
+--- Asked first, since `:saveas` gives the buffer the new name even if it then fails.
+local function why_not_writable(path)
+  if vim.startswith(path, PREFIX) then
+    return 'This page has no file yet. Give it one with :write NAME'
+  end
+  if vim.fn.filewritable(vim.uv.fs_stat(path) and path or vim.fs.dirname(path)) == 0 then
+    return ('Cannot write %s: its folder is missing, or writing is not allowed'):format(path)
+  end
+end
+
 function M.name(buf)
   vim.api.nvim_buf_set_name(buf, PREFIX .. buf)
   vim.api.nvim_create_autocmd('BufWriteCmd', {
     buffer = buf,
     nested = true,
     callback = function(event)
-      if vim.startswith(event.match, PREFIX) then
-        vim.notify('This page has no file yet. Give it one with :write NAME', vim.log.levels.ERROR)
-      else
-        vim.api.nvim_del_autocmd(event.id)
-        write_as(buf, event.match)
+      local problem = why_not_writable(event.match)
+      if problem then
+        return vim.notify(problem, vim.log.levels.ERROR)
       end
+      vim.api.nvim_del_autocmd(event.id)
+      write_as(buf, event.match)
     end,
   })
 end
