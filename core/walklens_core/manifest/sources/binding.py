@@ -76,14 +76,19 @@ class Binding:
                 self._untold.add(field.place)
             elif constant := constant or _singular(layout, name, names):
                 constants[field] = constant
-        bases = {field: self.source.bases_of(each.name) for field, each in constants.items()}
+        bases = self.source.bases
+        of_all = {base for each in constants.values() for base in bases.get(each.name, ())}
         for field, constant in constants.items():
-            if bases[field] or layout.is_written(constant):
-                self._bind_field(field, constant, bases[field])
+            if field.offset == constant.value:
+                self.named[field.place] = Named(field.offset, constant)
+            elif constant.name in bases or layout.is_written(constant):
+                self._bind_from_base(field, constant, bases.get(constant.name, set()))
             else:  # One that is never written at may count from wherever the others do.
-                self._bind_field(field, constant, set().union(*bases.values()))
+                self._bind_from_base(field, constant, of_all)
 
-    def _bind_field(self, field: DeclaredField, constant: Constant, bases: set[int | None]) -> None:
+    def _bind_from_base(
+        self, field: DeclaredField, constant: Constant, bases: set[int | None]
+    ) -> None:
         """A constant may count from a base, as `HITS` does in `STATS + HITS`."""
         distance = field.offset - constant.value
         known = sorted({0, *filter(None, bases)})

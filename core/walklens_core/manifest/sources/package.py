@@ -63,16 +63,18 @@ class PackageSource:
         """Whether it writes at a constant that counts from the view's start, not from a part's."""
         return any(not write.is_relative for write in self.writes_by_name.get(name, ()))
 
-    def bases_of(self, name: str) -> set[int | None]:
-        """The offsets that a constant is written from, besides 0. None for one that is computed."""
-        writes = self.writes_by_name.get(name, ())
-        if any(not write.is_indexed and not write.is_relative for write in writes):
-            return set()
-        bases = (base for file in self.own_files for base in file.calls.bases.get(name, ()))
-        return {
-            self.constants.value(base) if base.isidentifier() else literal_value(base)
-            for base in bases
-        }
+    @cached_property
+    def bases(self) -> dict[str, set[int | None]]:
+        """What each constant counts from, unless it is also written alone. None is computed."""
+        alone = {each.name for each in self.writes if not (each.is_indexed or each.is_relative)}
+        found: dict[str, set[int | None]] = {}
+        for file in self.own_files:
+            for name in file.calls.bases.keys() - alone:
+                found.setdefault(name, set()).update(map(self._value_of, file.calls.bases[name]))
+        return found
+
+    def _value_of(self, word: str) -> int | None:
+        return self.constants.value(word) if word.isidentifier() else literal_value(word)
 
     @cached_property
     def knows_every_write(self) -> bool:
