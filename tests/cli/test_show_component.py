@@ -7,6 +7,7 @@ import pytest
 
 from support.mock_vize import SOURCE, calls_of, mock_vize
 from support.product import walklens, write
+from walklens_server.vize.command import find_vize
 from walklens_server.vize.compilation import Compilation, CompileFailedError
 
 
@@ -75,12 +76,12 @@ def test_a_launcher_does_not_find_its_interpreter_in_the_repository(tmp_path, mo
 def test_vize_is_stopped_at_the_time_limit(tmp_path, vize):
     write(tmp_path, {"Slow.vue": "<!-- slow -->"})
     with pytest.raises(CompileFailedError, match=r"stopped after 0\.2 seconds"):
-        Compilation([str(vize)], str(tmp_path / "Slow.vue"), time_limit=0.2).run()
+        Compilation(find_vize(str(vize)), str(tmp_path / "Slow.vue"), time_limit=0.2).run()
 
 
 def test_cancelling_ends_vize(tmp_path, vize):
     write(tmp_path, {"Slow.vue": "<!-- slow -->"})
-    compilation = Compilation([str(vize)], str(tmp_path / "Slow.vue"))
+    compilation = Compilation(find_vize(str(vize)), str(tmp_path / "Slow.vue"))
 
     def cancel_once_started():
         while not calls_of(vize):

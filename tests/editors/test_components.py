@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import tools as peers
 from editors.drivers.neovim import INSTALL
+from editors.drivers.samples import PROGRAM
 from editors.drivers.waiting import until, until_equal
 from support.mock_vize import calls_of, mock_vize
 
@@ -81,6 +82,21 @@ def test_neovim_compile_on_save_shows_a_template_error(start_nvim, card):
     until(nvim.view, lambda view: "added 3 levels" in view)
     nvim.command("wincmd t | %s/<header>/<header v-else>/ | write")
     until_equal(nvim.findings, [("template-error", "v-else")])
+
+
+@pytest.mark.parametrize("is_trusted", [False, True])
+def test_neovim_starts_the_workspaces_own_server_only_if_trusted(start_nvim, card, is_trusted):
+    own, folders = card.parent / ".venv/bin/walklens", [str(card.parent) if is_trusted else "."]
+    own.parent.mkdir(parents=True)
+    own.symlink_to(peers.WALKLENS)
+    nvim = neovim_with(start_nvim, trustedFolders=folders)
+    nvim.lua("vim.env.PATH = '.venv/bin:' .. vim.env.PATH")
+    nvim.command(f"edit {PROGRAM} | edit Card.vue | Walklens compile")
+    if is_trusted:
+        until(nvim.screen, lambda screen: HINT in screen)
+    else:
+        assert "belongs to the workspace" in nvim.value("_G.notices")[-1]
+        assert not nvim.value("#vim.lsp.get_clients({ _uninitialized = true })")
 
 
 def test_vscode_compile_read_mend_and_save(code, project, card):

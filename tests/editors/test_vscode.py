@@ -238,13 +238,17 @@ def test_an_old_python_is_explained_and_a_restart_finds_a_new_server(code, home)
     until_holds(lambda: output.inner_text().replace("\xa0", " "), "Starting from PATH")
 
 
-def test_an_untrusted_workspace_cannot_choose_the_executable(code, project):
-    planted = script(project / "planted", f"touch '{project}/ran'")
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_workspace_cannot_choose_the_executable_even_if_vscode_trusts_it(code, project, trusted):
+    (project / ".venv").mkdir()
+    planted = script(project / ".venv" / "walklens", f"touch '{project}/ran'")
     (project / ".vscode").mkdir()
     chosen = {"walklens.serverPath": planted, "walklens.pythonPath": planted}
+    chosen["walklens.trustedFolders"] = [str(project)]
     (project / ".vscode" / "settings.json").write_text(json.dumps(chosen))
-    code.start(trusted=False)
+    code.env["PATH"] = f"{project / '.venv'}:{code.env['PATH']}"
+    code.start(trusted=trusted)
     code.open(PROGRAM)
     until_equal(code.squiggles, ["6000"])
-    until_holds(code.page.locator(".statusbar").inner_text, "Restricted Mode")
-    assert not (project / "ran").exists()
+    assert trusted or "Restricted Mode" in code.page.locator(".statusbar").inner_text()
+    assert "Starting from the bundle" in code.log() and not (project / "ran").exists()

@@ -150,7 +150,7 @@ def test_nothing_in_a_repository_chooses_what_is_run(start, tmp_path, monkeypatc
     table += f"trustedFolders = [{json.dumps(str(root))}]\n"
     (root / "walklens.toml").write_text(table)
     monkeypatch.chdir(root)
-    monkeypatch.setenv("PATH", "node_modules/.bin")
+    monkeypatch.setenv("PATH", f"node_modules/.bin:{planted.parent}")
     for options in {}, {"vize": "node_modules/.bin/vize"}, {"trustedFolders": ["."]}:
         workspace = start(options=options | {"compileOnSave": True})
         assert compile_(workspace, workspace.open("Kinds.vue", SOURCE))["problem"]

@@ -16,7 +16,12 @@ return {
     if vim.api.nvim_buf_get_name(buf) == '' then
       require('walklens.untitled').name(buf)
     end
-    on_dir(require('walklens.root').of(vim.api.nvim_buf_get_name(buf)))
+    local root = require('walklens.root').of(vim.api.nvim_buf_get_name(buf))
+    local refusal = require('walklens.install').refusal(root)
+    if refusal then
+      return vim.notify_once(refusal, vim.log.levels.WARN)
+    end
+    on_dir(root)
   end,
   capabilities = {
     workspace = { codeLens = { refreshSupport = true } },

@@ -4,13 +4,11 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import * as path from "node:path";
 import { promisify } from "node:util";
+import { expandHome, isTrusted, searchPath, type Trust } from "./trust";
 
-export interface Surroundings {
+export interface Surroundings extends Trust {
   serverPath: string;
   pythonPath: string;
-  /** The workspace folder, given only when it is trusted. */
-  trustedFolder: string | undefined;
-  home: string;
   env: NodeJS.ProcessEnv;
   extensionFolder: string;
 }
@@ -58,9 +56,11 @@ export async function findServer(around: Surroundings): Promise<Launch> {
 }
 
 /** Outside the workspace and deaf to PYTHONPATH, so that no other module can stand in for ours. */
-function isolated({ env, extensionFolder }: Surroundings): Launch["options"] {
-  const kept = Object.entries(env).filter(([name]) => !/^PYTHON(PATH|HOME)$/i.test(name));
-  return { cwd: extensionFolder, env: Object.fromEntries(kept) };
+function isolated(around: Surroundings): Launch["options"] {
+  const replaced = /^(PATH|PYTHONPATH|PYTHONHOME)$/i;
+  const kept = Object.entries(around.env).filter(([name]) => !replaced.test(name));
+  const PATH = searchPath(around.env, around).join(path.delimiter);
+  return { cwd: around.extensionFolder, env: { ...Object.fromEntries(kept), PATH } };
 }
 
 async function findPython(around: Surroundings): Promise<string> {
@@ -98,34 +98,28 @@ async function pythonVersion(
 }
 
 function fromSetting(setting: string, value: string, around: Surroundings): string {
-  const written = value
-    .replace(/^~(?=[/\\])/, () => around.home)
-    .replace(/^\$\{workspaceFolder\}/, ".");
+  const written = expandHome(value, around.home).replace(/^\$\{workspaceFolder\}/, ".");
+  const [folder] = around.workspaceFolders;
   let found: string | undefined;
   if (path.isAbsolute(written)) {
     found = written;
   } else if (path.basename(written) === written) {
     [found] = onPath(written, around);
-  } else if (around.trustedFolder) {
-    found = path.resolve(around.trustedFolder, written);
+  } else if (folder && isTrusted(folder, around)) {
+    found = path.resolve(folder, written);
   } else {
-    const advice = "Trust the workspace, or give an absolute path.";
-    throw new LaunchError(
-      `${setting} is relative, so it needs a trusted workspace. ${advice}`,
-      setting,
-    );
+    const problem = `${setting} is relative, so it would be a program of whichever workspace is open.`;
+    const advice = "Give its full path, or list this folder in walklens.trustedFolders.";
+    throw new LaunchError(`${problem} ${advice}`, setting);
   }
   if (found && isProgram(found)) return found;
   const problem = `${setting} is "${value}", which is not a program.`;
   throw new LaunchError(`${problem} Correct it or clear it.`, setting);
 }
 
-/** Relative entries are skipped, since they would let the current folder supply the program. */
-function onPath(name: string, { env }: Surroundings): string[] {
+function onPath(name: string, around: Surroundings): string[] {
   const file = process.platform === "win32" && !name.endsWith(".exe") ? `${name}.exe` : name;
-  return (env.PATH ?? "")
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder))
+  return searchPath(around.env, around)
     .map((folder) => path.join(folder, file))
     .filter(isProgram);
 }

@@ -13,7 +13,7 @@ import { startWhenNeeded } from "./startup";
 import { Status } from "./status";
 import { Views } from "./views/views";
 
-const READ_AT_START = ["walklens.serverPath", "walklens.pythonPath", "walklens.trace"];
+const READ_AT_START = ["serverPath", "pythonPath", "trustedFolders", "trace"];
 
 let stop: (() => Promise<void>) | undefined;
 
@@ -50,11 +50,9 @@ export function activate(context: ExtensionContext): void {
     }),
     workspace.onDidChangeConfiguration(async (event) => {
       if (!server.wasStarted) return;
-      if (READ_AT_START.some((name) => event.affectsConfiguration(name))) await server.restart();
+      if (READ_AT_START.some((name) => event.affectsConfiguration(`walklens.${name}`)))
+        await server.restart();
       else if (event.affectsConfiguration("walklens")) await server.sendSettings();
-    }),
-    workspace.onDidGrantWorkspaceTrust(async () => {
-      if (server.wasStarted) await server.restart();
     }),
     startWhenNeeded(server),
   );

@@ -11,7 +11,7 @@ import {
 } from "vscode-languageclient/node";
 import { ALL_FILES, Client } from "./client";
 import { findServer, type Launch, LaunchError } from "./discovery";
-import { chosenSettings } from "./settings";
+import { chosenSettings, userSetting } from "./settings";
 import type { Status } from "./status";
 
 export class Server {
@@ -83,11 +83,13 @@ export class Server {
   }
 
   private discover(): Promise<Launch> {
-    const settings = workspace.getConfiguration("walklens");
+    const strings = (key: string) =>
+      [userSetting(key)].flat().filter((value) => typeof value === "string");
     return findServer({
-      serverPath: settings.get("serverPath", ""),
-      pythonPath: settings.get("pythonPath", ""),
-      trustedFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
+      serverPath: strings("serverPath")[0] ?? "",
+      pythonPath: strings("pythonPath")[0] ?? "",
+      trustedFolders: strings("trustedFolders"),
+      workspaceFolders: workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [],
       home: homedir(),
       env: process.env,
       extensionFolder: this.extensionFolder,

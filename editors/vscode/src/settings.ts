@@ -8,8 +8,12 @@ const SERVER_SETTINGS = [
   "rules",
   "pipeline",
 ];
-/** These decide what is run, so a value in the workspace's own settings never counts. */
 const USER_SETTINGS = ["vize", "compileOnSave", "trustedFolders"];
+
+/** For a setting that decides what is run: a value in the workspace's own settings never counts. */
+export function userSetting(key: string): unknown {
+  return workspace.getConfiguration("walklens").inspect(key)?.globalValue;
+}
 
 /** Only what the user has set: a default sent to the server would override walklens.toml. */
 export function chosenSettings(): Record<string, unknown> {
@@ -20,6 +24,6 @@ export function chosenSettings(): Record<string, unknown> {
   });
   return Object.fromEntries<unknown>([
     ...chosen.map((key) => [key, section.get(key)] as const),
-    ...USER_SETTINGS.map((key) => [key, section.inspect(key)?.globalValue] as const),
+    ...USER_SETTINGS.map((key) => [key, userSetting(key)] as const),
   ]);
 }

@@ -13,7 +13,8 @@ function machine(context: TestContext, files: Record<string, string>): Surroundi
   return {
     serverPath: "",
     pythonPath: "",
-    trustedFolder: undefined,
+    workspaceFolders: [`${home}/project`],
+    trustedFolders: [],
     home,
     env,
     extensionFolder: home,
@@ -33,17 +34,33 @@ void test("the setting comes first, then PATH, then the bundle", async (context)
 
 void test("the server starts outside the workspace, without PYTHONPATH", async (context) => {
   const around = machine(context, { "first/walklens": "" });
-  const { options } = await findServer({ ...around, trustedFolder: "/project" });
+  const { options } = await findServer(around);
   assert.deepEqual(options, { cwd: around.extensionFolder, env: { PATH: around.env.PATH } });
 });
 
-void test("a relative setting needs a trusted workspace", async (context) => {
-  const around = machine(context, { ".venv/bin/walklens": "" });
+void test("a relative setting needs a trusted folder", async (context) => {
+  const around = machine(context, { "project/.venv/bin/walklens": "" });
   for (const serverPath of [".venv/bin/walklens", "${workspaceFolder}/.venv/bin/walklens"]) {
-    await assert.rejects(findServer({ ...around, serverPath }), /needs a trusted workspace/);
-    const launch = await findServer({ ...around, serverPath, trustedFolder: around.home });
-    assert.equal(launch.command, `${around.home}/.venv/bin/walklens`);
+    for (const trustedFolders of [[], ["."], ["~/proj"]])
+      await assert.rejects(findServer({ ...around, serverPath, trustedFolders }), /trustedFolders/);
+    const launch = await findServer({ ...around, serverPath, trustedFolders: ["~/project"] });
+    assert.equal(launch.command, `${around.home}/project/.venv/bin/walklens`);
   }
+});
+
+void test("the workspace's own folders on PATH count only if it is trusted", async (context) => {
+  const around = machine(context, {
+    "project/.venv/bin/walklens": "",
+    "project/.venv/bin/python3": python("3.12.1"),
+    "first/python3": python("3.11.0"),
+  });
+  const own = `${around.home}/project/.venv/bin`;
+  around.env.PATH = `${own}:${around.home}/first`;
+  const { command, options } = await findServer(around);
+  assert.equal(command, `${around.home}/first/python3`);
+  assert.equal(options.env.PATH, `${around.home}/first`);
+  for (const allowed of [{ trustedFolders: ["~/project"] }, { workspaceFolders: [around.home] }])
+    assert.equal((await findServer({ ...around, ...allowed })).command, `${own}/walklens`);
 });
 
 void test("a relative entry of PATH is not searched", async (context) => {

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from walklens_core.folio.runs.compile_errors import CompileError, compile_errors
 from walklens_core.folio.runs.feed import Feed, FeedError, parse_feed
 from walklens_core.language import limits
-from walklens_server.vize.command import search_path
+from walklens_server.vize.command import Vize
 
 TIME_LIMIT_SECONDS = 30.0
 
@@ -47,13 +47,13 @@ class CompileFailedError(Exception):
 class Compilation:
     """Call `run` once. `cancel` may be called from another thread, at any time.
 
-    `vize` comes from `find_vize`. `path` is passed on as it is, since vize derives the scope id
-    from it; a relative one counts from `folder`, by default the current one.
+    `path` is passed on as it is, since vize derives the scope id from it. A relative one counts
+    from `folder`, by default the current one.
     """
 
     def __init__(
         self,
-        vize: Sequence[str],
+        vize: Vize,
         path: str,
         pipeline: str = "dom",
         *,
@@ -139,13 +139,12 @@ class Compilation:
                 raise _failure(self._why_stopped)
             try:
                 self._process = subprocess.Popen(
-                    [*self.vize, *arguments],
+                    [*self.vize.arguments, *arguments],
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=complaint,
                     cwd=self.folder,
-                    # npm's vize is a script, which looks for `node` on PATH in its turn.
-                    env=os.environ | {"PATH": search_path()},
+                    env=os.environ | {"PATH": self.vize.search_path},
                     start_new_session=True,
                 )
             except (OSError, ValueError) as error:

@@ -18,6 +18,9 @@ end
 ---@param buf integer?
 ---@return vim.lsp.Client?
 function M.start(root, buf)
+  if require('walklens.install').refusal(root) then
+    return nil
+  end
   require('walklens.disk')
   local config = vim.deepcopy(vim.lsp.config.walklens)
   config.root_dir = root
@@ -34,7 +37,8 @@ function M.ready(root)
     return not client or client.initialized or client:is_stopped()
   end)
   if not (client and client.initialized) then
-    error('The server did not start. Run :checkhealth walklens', 0)
+    local refusal = require('walklens.install').refusal(root)
+    error(refusal or 'The server did not start. Run :checkhealth walklens', 0)
   end
   return client
 end

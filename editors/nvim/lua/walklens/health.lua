@@ -9,6 +9,10 @@ local function check_server()
   if vim.fn.executable(program) == 0 then
     return vim.health.error(('`%s` was not found'):format(program), install.advice())
   end
+  local refusal = install.refusal(vim.fs.root(vim.fn.getcwd(), '.git'))
+  if refusal then
+    return vim.health.error(refusal)
+  end
   local command = vim.tbl_map(function(word)
     return word == 'server' and '--version' or word
   end, vim.lsp.config.walklens.cmd)

@@ -47,7 +47,8 @@ class ComponentRuns:
         pipeline = self.pipelines.get(path) or chosen_pipeline(section)
         # Run from the workspace, a launcher such as npx would find the workspace's own programs.
         scratch = self._session.scratch.folder
-        compilation = Compilation(chosen_vize(section, path), path, pipeline, folder=scratch)
+        vize = chosen_vize(section, path, self._session.project.roots)
+        compilation = Compilation(vize, path, pipeline, folder=scratch)
         self._session.jobs.start((self, path), self._compile(path, compilation))
 
     def finished(self, path: str) -> Job[None]:
