@@ -53,6 +53,15 @@ def test_a_component_that_does_not_compile(tmp_path, vize, text, message):
     assert done.returncode == 1 and message in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [("kill -SEGV $$", "signal 11"), ("echo 'Usage: vize' >&2; exit 2", "update it with")],
+)
+def test_a_vize_that_crashes_or_is_too_old_is_named_as_the_cause(tmp_path, vize, script, message):
+    vize.write_text(f"#!/bin/sh\n{script}\n")
+    assert message in show(tmp_path, vize, SOURCE).stderr
+
+
 def test_a_missing_vize_says_how_to_install_it(tmp_path):
     done = show(tmp_path, "no-such-vize", SOURCE)
     assert done.returncode == 2 and "npm install" in done.stderr

@@ -16,6 +16,9 @@ from walklens_server.vize.command import Vize
 
 TIME_LIMIT_SECONDS = 30.0
 
+_USAGE_STATUS = 2
+_TOO_OLD = "this vize has no `dump --all-levels --json`; update it with `npm install --global vize`"
+
 
 class Compiled(NamedTuple):
     """A finished run. `output` is the feed as vize printed it."""
@@ -74,6 +77,10 @@ class Compilation:
         if self.dump_folder is not None:
             arguments.append(f"--dump-dir={self.dump_folder}")
         status, output, complaint = self._call([*arguments, "--", self.path])
+        if status < 0:
+            raise _failure(f"vize crashed, or was ended, with signal {-status}")
+        if status == _USAGE_STATUS and "Usage:" in complaint:
+            raise _failure(_TOO_OLD)
         if status != 0:
             errors = compile_errors(complaint, self.path)
             if errors and errors[0].message.startswith("Vapor template compilation errors"):

@@ -55,13 +55,13 @@ class ComponentEditor(Editor):
         return self._project.index(CompiledRuns).failures.get(self._path)
 
     def hover(self, at: Position) -> Hover | None:
-        if self.known is None:
+        touched = self._touched(at)
+        if self.known is None or touched is None:
+            is_on_tag = not self._is_template_copy and self._tag_span.touches(at)
+            if is_on_tag and (self.known or self._failure):
+                return Hover(self._tag_span, code(self._headline(), 400))
             return None
         report, origin = self.known.report, self.known.origin
-        touched = self._touched(at)
-        if touched is None:
-            is_on_tag = not self._is_template_copy and self._tag_span.touches(at)
-            return Hover(self._tag_span, code(self._headline(), 400)) if is_on_tag else None
         offset = origin.offset_at(at) or 0
         culprits = (each for each in report.culprits or () if each.span[0] <= offset < each.span[1])
         culprit = next((each for each in culprits if each.cause.kind != "unknown-binding"), None)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from walklens_core.folio.component.report import RunReport
-from walklens_core.folio.pages.plan.additions import LEVELS, level_in
+from walklens_core.folio.pages.plan.additions import level_in
 from walklens_core.folio.pages.remarks import culprit_words
 from walklens_core.folio.pages.remarks.culprits import HOIST_STATIC, Culprit
-from walklens_core.folio.pages.remarks.summary import remark_label, verdict_words
+from walklens_core.folio.pages.remarks.summary import remark_label
 from walklens_core.folio.pages.remarks.vocabulary import MAY_BE_HOISTED
 from walklens_core.folio.pages.tree.keywords import ATTRIBUTE, BINDING
 from walklens_core.folio.pages.tree.op_index import Op
@@ -16,6 +16,7 @@ from walklens_core.passes.remarks import Remark, RemarkKind
 from walklens_core.text.wording import code
 
 _MOST_DECISIONS = 12
+_HOISTED_PARTS = {"static-subtree": "the whole element", "static-props": "the props"}
 
 
 def explain_op(report: RunReport, origin: Origin, op: Op, culprit: Culprit | None) -> str:
@@ -70,8 +71,8 @@ def _identity(report: RunReport, op: Op) -> str:
     judged = _judged_by_hoisting(op)
     for pass_name, decision in report.additions.decisions_about(judged.id):
         if pass_name == HOIST_STATIC and (level := level_in(decision)):
-            text += f" {'It' if judged is op else 'Its element'} is {code(level)}"
-            text += f": {LEVELS[level]}." if level in LEVELS else "."
+            subject = "It" if judged is op else "Its element"
+            text += f" {subject} is rated {code(level)}."
     return text
 
 
@@ -85,9 +86,7 @@ def _decisions(report: RunReport, op: Op) -> Iterator[str]:
     """A list item for each thing that a pass said of the op."""
     judged = _judged_by_hoisting(op)
     for pass_name, remark in _remarks(report, judged):
-        words = verdict_words(remark) if judged is op else ""
-        verdict = f"- {code(pass_name)}: {code(remark_label(remark))} is {remark.kind}"
-        yield f"{verdict}: {words}" if words else verdict
+        yield f"- {code(pass_name)}: {_remark_in_words(remark)}"
     for pass_name, decision in report.additions.decisions_about(op.id):
         if pass_name != HOIST_STATIC:
             yield f"- {code(pass_name)}: {code(str(decision.after), 200)}"
@@ -100,7 +99,17 @@ def _decisions(report: RunReport, op: Op) -> Iterator[str]:
             added = [
                 code(f"{name} +{entry.value_of(name)}") for name in ("cyclomatic", "cognitive")
             ]
-            yield f"- `template-complexity`: {code(entry.value_of('kind'))}, {', '.join(added)}"
+            kind = code(entry.value_of("kind"))
+            yield f"- `template-complexity`: this {kind} scores {' and '.join(added)}"
+
+
+def _remark_in_words(remark: Remark) -> str:
+    """Markdown. The cause is left out, since the hover has begun with it."""
+    label = f"{code(remark_label(remark))} is {remark.kind}"
+    if remark.name not in _HOISTED_PARTS:
+        return label
+    verb = "may" if remark.kind is RemarkKind.APPLIED else "cannot"
+    return f"{_HOISTED_PARTS[remark.name]} {verb} be hoisted ({label})"
 
 
 def _remarks(report: RunReport, op: Op) -> list[tuple[str, Remark]]:

@@ -11,7 +11,7 @@ from walklens_core.folio.pages.remarks.culprit_chart import culprits_chart
 from walklens_core.folio.pages.remarks.culprit_words import plain
 from walklens_core.folio.pages.remarks.culprits import Hoisting
 from walklens_core.folio.pages.remarks.summary import remarks_chart
-from walklens_core.folio.runs.feed import options_in_words
+from walklens_core.folio.runs.feed import option_facts
 from walklens_core.folio.runs.run import Dump, Run
 from walklens_core.folio.runs.sources import run_origin
 from walklens_core.pictures.model import Chart, Row, View
@@ -61,8 +61,8 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
         yield "source", f"{path} ({note})" if note else path
     if feed and feed.target:
         yield "target", shortened(feed.target)
-    if run.recorded and run.recorded.options and not run.dump("s2", "plan"):
-        yield "options", options_in_words(run.recorded)
+    if run.recorded and not run.dump("s2", "plan"):
+        yield from option_facts(run.recorded)
 
 
 def _step_row(run: Run, dump: Dump) -> Row:

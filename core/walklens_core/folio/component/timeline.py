@@ -6,7 +6,7 @@ from walklens_core.folio.component.report import RunReport, TimedWalk
 from walklens_core.folio.pages.plan.timeline import LEGEND, capped
 from walklens_core.folio.pages.remarks.culprit_chart import CULPRITS
 from walklens_core.folio.pages.remarks.culprit_words import plain
-from walklens_core.folio.runs.feed import Feed, FeedPage, options_in_words
+from walklens_core.folio.runs.feed import Feed, FeedPage, option_facts
 from walklens_core.folio.runs.origin import Origin
 from walklens_core.passes.names import passes_in_walks
 from walklens_core.pictures.model import Bar, BarStyle, Chart, OpenView, Row, legend_of
@@ -50,8 +50,7 @@ def run_timeline(
         facts.append(("plan", "none; only the dom target has walks, times and culprits"))
     if origin.note:
         facts.append(("note", plain(origin.note)))
-    if feed.options:
-        facts.append(("options", options_in_words(feed)))
+    facts += option_facts(feed)
     drawing = _Drawing(report, locate or (lambda stage, step, line: None))
     rows = list(drawing.rows())
     if locate and report.culprits:

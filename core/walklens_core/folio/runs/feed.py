@@ -15,15 +15,22 @@ from walklens_core.language import limits
 from walklens_core.passes.names import level_spelling, page_spelling
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.project.files import Files
-from walklens_core.text.wording import listed, shortened
+from walklens_core.text.wording import shortened
 
 FEED_NAMES = ("product-stage-feed.json", "stages.json")
 SCHEMA_VERSION = 2
 
 FeedFault = Literal["missing", "damaged", "newer-schema"]
 _UNSET = ("false", "None", "none", "[]", "")
+_USUAL = {
+    "template-syntax": "standard",
+    "dialect": "3",
+    "runtime-module-name": "vue",
+    "runtime-global-name": "Vue",
+}
 _VALUE_CHARACTERS = 30
-_MOST_OPTIONS = 40
+_LINE_CHARACTERS = 62
+_MOST_OPTIONS = 60
 
 
 class FeedError(Exception):
@@ -158,16 +165,23 @@ def _source(item: dict[str, Any]) -> CompiledSource | None:
     return CompiledSource(member(item, "path", str, ""), start, authored, is_translated)
 
 
-def options_in_words(feed: Feed) -> str:
-    """Plain text: `mode=module and hoist-static; the others are off`."""
-    options = dict(feed.options)
-    words = [
-        shortened(name) if value == "true" else f"{shortened(name)}={_option_value(value)}"
+def option_facts(feed: Feed) -> list[tuple[str, str]]:
+    """A view's facts on the options that are on, then on those with a value, a few to a line."""
+    options = dict(feed.options[:_MOST_OPTIONS])
+    switches = [shortened(name) for name, value in options.items() if value == "true"]
+    values = [
+        f"{shortened(name)}={_option_value(value)}"
         for name, value in options.items()
-        if value not in _UNSET
+        if value != "true" and value not in _UNSET and _USUAL.get(name) != value
     ]
-    text = listed(words, limit=_MOST_OPTIONS)
-    return f"{text or 'none'}; the others are off" if len(words) < len(options) else text
+    lines: list[str] = []
+    for words in switches, values:
+        for index, word in enumerate(words):
+            if index and len(lines[-1] + word) <= _LINE_CHARACTERS:
+                lines[-1] += f", {word}"
+            else:
+                lines.append(word)
+    return [("" if index else "options", line) for index, line in enumerate(lines)]
 
 
 def _option_value(value: str) -> str:

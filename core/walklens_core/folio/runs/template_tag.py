@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+# The `<div` of any tag.
+TAG_OPENING = re.compile(rb"<[^\s/>]*")
+
 _TAG = rb"(<template)(?:\s[^<>]*+)?>"
 _AT_LINE_START = re.compile(rb"(?:^(?:\xef\xbb\xbf)?|</script>|</style>)" + _TAG, re.MULTILINE)
 _ANYWHERE = re.compile(_TAG)

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -67,20 +68,20 @@ def workspace():
         (
             ":title",
             '`:title="TITLE"` is not a constant. It keeps `<img>`',
-            "Op 5, `ui.bind`. Its element is `not-static`",
+            "Op 5, `ui.bind`. Its element is rated `not-static`",
         ),
         (":alt", "This binding is constant", "Op 6, `ui.bind`"),
         ("<footer", "`<footer>` is **static**: it may be hoisted", "`fully-static`"),
-        ("{{ second", "`{{ second }}` is an interpolation", "not all that holds back `<p>`"),
+        ("{{ second", "`{{ second }}` is an interpolation", "not enough to free `<p>`"),
         (
             "<ul",
             "`<ul>` is **not hoisted**: it holds a `v-for`",
-            "`static-subtree of <ul>` is missed",
+            "the whole element cannot be hoisted (`static-subtree of <ul>` is missed)",
         ),
         ("v-for", "What it renders may change, which keeps `<ul>`", "cyclomatic +1"),
         ("<Foo", "The props of `<Foo>` are **not hoisted**", '`v-slot`: `groups "x"`'),
-        ("<i ", '`<i>` is **not hoisted**: `ref="r"`', '- `v-html="h"` is a `v-html`'),
-        ("v-model", '`v-model="q"` is a `v-model`', "`ui.model`"),
+        ("<i ", '`<i>` is **not hoisted**: `ref="r"`', '- `v-html="h"` sets the HTML'),
+        ("v-model", '`v-model="q"` binds a value both ways', "`ui.model`"),
     ],
 )
 def test_a_hover_leads_with_why(workspace, name, word, first_line, more):
@@ -118,6 +119,16 @@ def test_the_lens_sums_up_the_run_and_opens_the_timeline(workspace):
     assert rows["l2.lower"].target.path == path_of("out/001-l2.lower.dump")
     assert rows["hoist-static"].target.path == path_of("out/007-l2.provenance.dump")
     assert workspace.editor.view(rows["16 culprits"].target.name).rows[0].label == "Kinds.vue:7:30"
+
+
+def test_the_timeline_has_the_options_on_short_lines_and_what_hoisting_rated(workspace):
+    chart = workspace.at("<template").editor.view("timeline")
+    options = [text for label, text in chart.facts if label in ("options", "")]
+    assert options[0].startswith("prefix-identifiers, hoist-static")
+    assert "mode=module" in " ".join(options) and "inline" not in " ".join(options)
+    assert max(map(len, options)) <= 64
+    note = next(row.note for row in chart.rows if row.label == "hoist-static")
+    assert re.fullmatch(r"rated \d+ elements: \d+ not static.* fully static.*", note)
 
 
 def test_the_lens_says_why_the_older_compiler_took_over(workspace):

@@ -53,7 +53,9 @@ def test_culprits_are_ranked_by_what_they_hold_back_then_by_what_they_free_alone
     ranks = [(len(each.blocks), each.frees) for each in culprits().values()]
     assert ranks == sorted(ranks, reverse=True) and ranks[:2] == [(4, 3), (2, 1)]
     assert explain_gain(culprits()[':title="TITLE"']).endswith("`<img>`, `<div>` and `<header>`.")
-    assert explain_gain(culprits()['@click="go"']) == "It is not all that holds back `<nav>`."
+    assert (
+        explain_gain(culprits()['@click="go"']) == "Mending it alone is not enough to free `<nav>`."
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,8 +65,8 @@ def test_culprits_are_ranked_by_what_they_hold_back_then_by_what_they_free_alone
         ('v-bind="attrs"', "spreads an object"),
         (':[k]="1"', "has a computed name"),
         (":class=\"'a'\"", "never hoisted, even when constant"),
-        ("v-focus", "custom directive `v-focus`"),
-        ('v-html="h"', "is a `v-html`"),
+        ("v-focus", "`v-focus` is a custom directive"),
+        ('v-html="h"', "sets the HTML content"),
         (':href.trim="1"', "the modifier `.trim`"),
         (':b="c"', "keeps the props of `<Foo>`"),
     ],

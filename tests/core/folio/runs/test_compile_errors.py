@@ -28,6 +28,15 @@ def test_an_error_with_no_place_in_the_file_is_at_the_template_tag():
     assert marked(CompileError("", (13, 999))) == marked(CompileError("")) == "<template"
 
 
+def test_an_error_about_a_whole_block_is_at_its_tag_in_plain_words():
+    complaint = "dump: A.vue: native SFC block boundary is uncertain: {} at byte {}\n".format
+    (script,) = compile_errors(complaint("MissingCloseTag", 3), "A.vue")
+    assert marked(script) == "<script" and "no end tag" in script.message
+    start = FILE.encode().index(b"<template")
+    (template,) = compile_errors(complaint("UncertainInterpolation", start), "A.vue")
+    assert template.bytes_in(FILE.encode()) == (start, start + 9) and "{{" in template.message
+
+
 def test_other_text_is_one_line_that_cannot_steer_a_terminal():
     (error,) = compile_errors("dump: A.vue: does not parse\n  \x1b[31mhere\n", "A.vue")
     assert error == CompileError("does not parse \\u{1b}[31mhere")

@@ -20,9 +20,9 @@ def test_a_pass_leads_to_its_dump(run):
 
 
 def test_a_pass_says_what_it_added_and_leads_there(run):
-    assert "It added 12 levels: " in run.at("hoist").hover()
+    assert "It rated 12 elements: " in run.at("hoist").hover()
     leads = {}
-    for lens in run.lenses("added") + run.lenses("found"):
+    for lens in run.lenses("added") + run.lenses("rated") + run.lenses("found"):
         (place,) = lens.action.locations
         leads[lens.span.line] = run.files.contents[place.path].split("\n")[place.span.line].strip()
     assert leads[5].startswith(("rule=pass.v-slot.", "rule=normalize.v-slot."))
@@ -53,7 +53,7 @@ def test_the_timeline_has_parse_lower_and_the_options(run):
     chart = run.at("hoist").editor.view("timeline")
     assert [row.label for row in chart.rows[:3]] == ["parse", "lower", "walk 0: v-slot"]
     assert chart.rows[1].bars[0].end == chart.rows[2].bars[0].start > 0
-    assert "mode=module" in dict(chart.facts)["options"]
+    assert "hoist-static" in dict(chart.facts)["options"]
 
 
 def test_a_changed_tree_has_a_diff(run):

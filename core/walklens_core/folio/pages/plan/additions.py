@@ -13,21 +13,22 @@ from walklens_core.folio.runs.run import Run
 from walklens_core.text.spans import Location, on_line
 from walklens_core.text.wording import counted, listed, shortened
 
+# How static `hoist-static` finds an element, by vize's word for it.
 LEVELS = {
-    "fully-static": "nothing in it changes",
-    "dynamic-text": "only its text changes",
-    "not-static": "more than its text may change",
+    "fully-static": "fully static",
+    "dynamic-text": "static but for text",
+    "not-static": "not static",
 }
 # The table of `l2.facts` that each pass fills, and what one entry of it is.
 _TABLES = {
     "legacy-sugar": ("filters", "filter"),
     "v-slot": ("slot_facts", "component with slots"),
     "v-model": ("model_faults", "fault"),
-    "hoist-static": ("static_facts", "level"),
+    "hoist-static": ("static_facts", "element"),
     "template-complexity": ("complexity", "contribution"),
 }
 _RECORD_NOUNS = {
-    "fact": "level",
+    "default-name": "default slot name",
     "group": "slot group",
     "scope": "slot scope",
     "implicit-default": "implicit default slot",
@@ -105,14 +106,16 @@ def _parsed(line: str) -> ProvenanceRow:
 
 
 def _described_records(decisions: list[ProvenanceRow]) -> tuple[str, str]:
+    if levels := Counter(LEVELS.get(level, level) for level in map(level_in, decisions) if level):
+        rated = f"rated {counted(levels.total(), 'element')}"
+        if len(levels) == 1:
+            return f"{rated} as {next(iter(levels))}", ""
+        return rated, listed([f"{count:,} {level}" for level, count in levels.most_common()])
     kinds = Counter(str(decision.rule).split(".", 2)[-1] for decision in decisions)
     added = [
         counted(count, _RECORD_NOUNS.get(kind) or f"{shortened(kind)} record")
         for kind, count in kinds.most_common()
     ]
-    levels = Counter(filter(None, map(level_in, decisions)))
-    if levels:
-        return f"added {listed(added)}", listed([f"{n:,} {level}" for level, n in levels.items()])
     if len(added) == 1:
         return f"added {added[0]}", ""
     return f"added {counted(len(decisions), 'record')}", listed(added)

@@ -6,7 +6,7 @@ from itertools import islice
 from walklens_core.folio.pages.plan.context import PlanContext, walk_headline, walk_shape
 from walklens_core.folio.pages.plan.model import PlannedWalk
 from walklens_core.folio.pages.plan.timings import Measured
-from walklens_core.folio.runs.feed import options_in_words
+from walklens_core.folio.runs.feed import option_facts
 from walklens_core.pictures.model import Bar, BarStyle, Chart, Row, legend_of
 from walklens_core.text.spans import FILE_START, Location
 from walklens_core.text.wording import duration, shortened
@@ -36,8 +36,8 @@ def timeline(context: PlanContext) -> Chart:
     elif context.plan.walk_count:
         facts.append(("not measured", timings.why_not().replace("`", "")))
     title = f"Walks of stage {shortened(context.page.stage) or '?'}"
-    if context.run.recorded and context.run.recorded.options:
-        facts.append(("options", options_in_words(context.run.recorded)))
+    if context.run.recorded:
+        facts += option_facts(context.run.recorded)
     walks = list(islice(context.plan.walks(), MOST_ROWS + 1))
     return _chart(context, title, facts, walks, timings.earlier_steps)
 

@@ -27,6 +27,10 @@ def culprits_chart(culprits: Sequence[Culprit], origin: Origin) -> Chart:
     facts = [("in all", counted(len(culprits), "culprit"))]
     if culprits:
         facts.append(("held back", counted(len(blocked), "element")))
+    else:
+        facts.append(
+            ("note", "a v-if, v-for, <slot> or component is no culprit, yet may be in the way")
+        )
     if culprits and origin.note:
         facts.append(("note", plain(origin.note)))
     rows = [row for culprit in culprits[:_MOST_CULPRITS] for row in _rows(culprit, origin)]

@@ -31,7 +31,7 @@ def cause_words(cause: Cause) -> str:
     """Markdown that ends a sentence about the culprit: `is not a constant`."""
     if cause.kind not in CAUSES:
         return f"is a {code(cause.op)}, and no binding but `v-bind` is hoisted"
-    return CAUSES[cause.kind][1].format(code(cause.detail))
+    return CAUSES[cause.kind][1].format(code(cause.modifier))
 
 
 def explain_cause(culprit: Culprit) -> str:
@@ -53,7 +53,7 @@ def held_back(blocks: Sequence[Blocked]) -> str:
 def explain_gain(culprit: Culprit) -> str:
     """Markdown: what mending this culprit and no other would do."""
     if not culprit.frees:
-        return f"It is not all that holds back {held_back(culprit.blocks[:1])}."
+        return f"Mending it alone is not enough to free {held_back(culprit.blocks[:1])}."
     return f"Mending it alone would free {held_back(culprit.blocks[: culprit.frees])}."
 
 

@@ -10,6 +10,7 @@ from walklens_core.folio.pages.tree.keywords import BINDING, KEYWORDS, NODE
 from walklens_core.folio.pages.tree.op_index import Op, OpIndex
 from walklens_core.folio.runs.alignment import ByteSpan
 from walklens_core.folio.runs.run import Run
+from walklens_core.folio.runs.template_tag import TAG_OPENING
 from walklens_core.passes.remark_observers import Attributed
 from walklens_core.passes.remarks import RemarkKind
 
@@ -18,7 +19,6 @@ HOIST_STATIC = "hoist-static"
 _HOISTABLE_MODIFIERS = ("camel", "prop", "attr")
 _INTERPOLATION = re.compile(rb"\{\{.*?(?:\}\}|\Z)", re.DOTALL)
 _SPAN = re.compile(r"@[0-9]+:[0-9]+")
-_TAG_OPENING = re.compile(rb"<[^\s/>]*")
 
 
 class Blocked(NamedTuple):
@@ -36,13 +36,13 @@ class Cause(NamedTuple):
     """Why one line of the tree cannot be hoisted.
 
     `op` and `rule` are vize's words; a fixed `ref` has the op `attr`. `kind` is ours, and is finer:
-    a key of `vocabulary.CAUSES`. `detail` is the modifier or directive in question.
+    a key of `vocabulary.CAUSES`. `modifier` is the one that is in the way, if any is.
     """
 
     op: str
     rule: str | None
     kind: str
-    detail: str = ""
+    modifier: str = ""
 
 
 class Culprit(NamedTuple):
@@ -167,7 +167,7 @@ class Hoisting:
 
 def tag_opening(template: bytes, span: ByteSpan) -> ByteSpan:
     """The `<div` of an element."""
-    opening = _TAG_OPENING.match(template, *span)
+    opening = TAG_OPENING.match(template, *span)
     return opening.span() if opening else span
 
 
@@ -189,18 +189,17 @@ def _failing_props(element: Op, blocked: Blocked) -> list[tuple[ByteSpan, Cause]
 
 def _binding_cause(binding: Op) -> Cause | None:
     op = binding.keyword.name
-    if op not in ("ui.bind", "vue.directive"):
+    if op != "ui.bind":
         return Cause(op, None, op)
-    return _cause_of_line(op, _SPAN.sub("@0:0", binding.text.lstrip()))
+    return _cause_of_bind(_SPAN.sub("@0:0", binding.text.lstrip()))
 
 
 # Apart from its spans, a line comes again after each save, and in many components.
 @lru_cache(maxsize=8192)
-def _cause_of_line(op: str, line: str) -> Cause | None:
-    """vize's tests of a binding, in its order."""
+def _cause_of_bind(line: str) -> Cause | None:
+    """vize's tests of a `v-bind`, in its order."""
+    op = "ui.bind"
     fields = Op(0, line, 0, KEYWORDS[op]).fields()
-    if op == "vue.directive":
-        return Cause(op, None, op, f"v-{fields[''].value}" if "" in fields else "")
     name, modifiers, value = fields.get("name"), fields.get("mods"), fields.get("value")
     if name is None or name.form:
         return Cause(op, "dynamic-name", "computed-name" if name else "spread")

@@ -78,7 +78,7 @@ VALUES = {
 }
 
 # Why a culprit cannot be hoisted, by `Cause.kind`: a label of a few words, and the end of a
-# sentence that starts with the culprit's text. `{}` stands for the modifier or directive.
+# sentence that starts with the culprit's text. `{}` stands for the modifier.
 CAUSES = {
     "non-constant": ("not a constant", "is not a constant"),
     "spread": ("spreads an object", "spreads an object, so its names are known only at run time"),
@@ -93,18 +93,15 @@ CAUSES = {
     "ref-attribute": ("template ref", "is a template ref, which is set on each render"),
     "svg-binding": ("binding on svg", "is a binding on an `<svg>`, where even a constant counts"),
     "unknown-binding": ("some binding", "has a binding that vize cannot hoist"),
-    "ui.interpolation": (
-        "interpolation",
-        "is an interpolation, which is worked out on each render",
-    ),
+    "ui.interpolation": ("interpolation", "is an interpolation, worked out on each render"),
     "ui.on": ("listener", "is an event listener"),
-    "ui.model": ("v-model", "is a `v-model`, which both reads and writes"),
-    "ui.slot-content": ("v-slot", "is a `v-slot`, which fills a slot"),
-    "vue.directive": ("custom directive", "is the custom directive {}, which runs its own code"),
-    "vue.show": ("v-show", "is a `v-show`, which toggles the element"),
-    "vue.html": ("v-html", "is a `v-html`, which sets the content at run time"),
-    "vue.text": ("v-text", "is a `v-text`, which sets the text at run time"),
-    "vue.once": ("v-once", "is a `v-once`, which is cached rather than hoisted"),
-    "vue.memo": ("v-memo", "is a `v-memo`, which is cached rather than hoisted"),
-    "vue.cloak": ("v-cloak", "is a `v-cloak`, and no directive but `v-bind` is hoisted"),
+    "ui.model": ("v-model", "binds a value both ways"),
+    "ui.slot-content": ("v-slot", "fills a slot"),
+    "vue.directive": ("custom directive", "is a custom directive, which runs its own code"),
+    "vue.show": ("v-show", "shows or hides the element at run time"),
+    "vue.html": ("v-html", "sets the HTML content at run time"),
+    "vue.text": ("v-text", "sets the text at run time"),
+    "vue.once": ("v-once", "has the element cached instead of hoisted"),
+    "vue.memo": ("v-memo", "has the element cached instead of hoisted"),
+    "vue.cloak": ("v-cloak", "is a directive, and none but `v-bind` can be hoisted"),
 }
