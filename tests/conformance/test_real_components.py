@@ -13,7 +13,6 @@ from benchmarks.tools import REAL_PROJECT, vize, vue_libraries
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.sources import file_origin
 from walklens_core.text.source import Source
-from walklens_server.vize.command import find_vize
 from walklens_server.vize.compilation import Compilation
 
 pytestmark = pytest.mark.install

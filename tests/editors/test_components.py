@@ -79,9 +79,47 @@ def test_neovim_compile_on_save_shows_a_template_error(start_nvim, card):
     nvim.open("Card.vue")
     until(nvim.screen, lambda screen: HINT in screen)
     nvim.run_lens(1, "culprit")
-    until(nvim.view, lambda view: "added 3 levels" in view)
+    until(nvim.view, lambda view: "rated 3 elements as not static" in view)
     nvim.command("wincmd t | %s/<header>/<header v-else>/ | write")
     until_equal(nvim.findings, [("template-error", "v-else")])
+
+
+# It answers at once, and so before walklens does.
+VUE_SERVER = """
+vim.lsp.start({ name = 'vue', cmd = function()
+  local answers = { initialize = { capabilities = { inlayHintProvider = true } } }
+  return {
+    request = function(method, _, answer)
+      vim.schedule(function() answer(nil, answers[method] or {}); vim.cmd.redraw() end)
+      return true, 1
+    end,
+    notify = function() return true end,
+    is_closing = function() return false end,
+    terminate = function() end,
+  }
+end })
+"""
+
+
+def test_neovim_beside_another_server_has_fresh_hints_and_leaves_it_the_edits(start_nvim, card):
+    nvim = neovim_with(start_nvim, compileOnSave=True)
+    nvim.open("Card.vue")
+    nvim.lua(VUE_SERVER)
+    until(nvim.screen, lambda screen: HINT in screen)
+    nvim.command('%s/"TITLE"/"NAME"/')
+    until(nvim.screen, lambda screen: HINT not in screen)
+    nvim.command("write")
+    until(nvim.screen, lambda screen: f'"NAME" {HINT}' in screen)
+    renamers = "#vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/rename' })"
+    assert nvim.value(renamers) == 0
+    nvim.open(PROGRAM)
+    assert nvim.value(renamers) == 1
+
+
+def test_neovim_compiles_a_new_component_when_it_is_first_written(start_nvim, card):
+    nvim = neovim_with(start_nvim, compileOnSave=True)
+    nvim.command("edit New.vue | call setline(1, readfile('Card.vue')) | write")
+    until(nvim.screen, lambda screen: HINT in screen)
 
 
 @pytest.mark.parametrize("is_trusted", [False, True])

@@ -38,6 +38,9 @@ return {
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       require('walklens.components').compiled(client, component.uri)
     end,
+    ['textDocument/inlayHint'] = function(...)
+      require('walklens.components').on_hints(...)
+    end,
     ['walklens/viewChanged'] = function(_, subject)
       require('walklens.views').refresh(subject)
     end,

@@ -38,6 +38,7 @@ vim.api.nvim_create_autocmd('OptionSet', {
 ---@param client vim.lsp.Client
 ---@param buf integer
 return function(client, buf)
+  require('walklens.guests').stand_back(client)
   local components = require('walklens.components')
   if components.is_component(buf) then
     components.attached(client, buf)

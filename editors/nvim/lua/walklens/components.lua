@@ -86,6 +86,22 @@ function M.compiled(client, uri)
   end)
 end
 
+--- Neovim draws a line's hints once for each version of the text. If another server answers first,
+--- or a run ends later, our old hints would stay. So we have them drawn again when they change.
+function M.on_hints(failure, hints, context)
+  local function kept()
+    return M.is_component(context.bufnr) and vim.lsp.inlay_hint.get({ bufnr = context.bufnr })
+  end
+  if not vim.api.nvim_buf_is_loaded(context.bufnr) then
+    return
+  end
+  local before = kept()
+  vim.lsp.handlers['textDocument/inlayHint'](failure, hints, context)
+  if not vim.deep_equal(before, kept()) then
+    vim.lsp.handlers['workspace/inlayHint/refresh'](nil, nil, context)
+  end
+end
+
 --- The buffer of a page, if it is loaded.
 function M.loaded(page)
   return vim.iter(vim.api.nvim_list_bufs()):find(function(buf)
