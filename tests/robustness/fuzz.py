@@ -36,7 +36,7 @@ def mutated(count, random):
 
 
 def stretched(count, random):
-    """A long run of one character, or one line repeated many times."""
+    """Manifests and pages that are much longer in one place."""
     from support.exercise import Exercise
     from support.mutations import mutate, seeds_by_language
 
@@ -44,13 +44,32 @@ def stretched(count, random):
     for _ in range(count):
         name, text = random.choice(random.choice(groups + groups[:1] * 6))
         text = mutate(text, random) if random.random() < 0.3 else text
-        at = random.choice([edge.start() for edge in re.finditer(r"\b|$", text)])
-        line = random.choice(text.split("\n"))
-        if random.random() < 0.7:
-            text = text[:at] + random.choice(RUNS) * 30_000 + text[at:]
-        else:
-            text = text.replace(line + "\n", (line + "\n") * 5_000, 1)
+        text = stretch(text, random)
         yield name, text, lambda name, text: Exercise(name, text).everything(random)
+
+
+def stretch(text, random):
+    """Add a long run of one character, or repeat one line many times."""
+    if random.random() < 0.7:
+        at = random.choice([edge.start() for edge in re.finditer(r"\b|$", text)])
+        return text[:at] + random.choice(RUNS) * 30_000 + text[at:]
+    line = random.choice(text.split("\n")) + "\n"
+    return text.replace(line, line * 5_000, 1)
+
+
+def other_inputs(count, random):
+    """C, snapshots, logs and feeds with a few slips each. One in twenty is stretched too."""
+    from support.mutations import mutate
+    from support.readers import READERS
+
+    for _ in range(count):
+        name = random.choice(list(READERS))
+        text = random.choice(READERS[name].seeds)
+        for _ in range(random.randint(1, 4)):
+            text = mutate(text, random)
+        if random.random() < 0.05:
+            text = stretch(text, random)
+        yield name, text, lambda name, text: READERS[name].check(text, random)
 
 
 def search(cases):
@@ -105,6 +124,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mutated", type=int, default=100_000, metavar="INPUTS")
     parser.add_argument("--stretched", type=int, default=1_000, metavar="INPUTS")
+    purpose = "of C, snapshots, logs and feeds"
+    parser.add_argument("--others", type=int, default=10_000, metavar="INPUTS", help=purpose)
     parser.add_argument("--guided", metavar="LANGUAGE", help="manifest, or a page's header")
     parser.add_argument("--seconds", type=int, default=120, help="for --guided")
     parser.add_argument("--seed", type=int, default=0)
@@ -112,7 +133,9 @@ if __name__ == "__main__":
     if arguments.guided:
         guided(arguments.guided, arguments.seconds)
     seeded = Random(arguments.seed)
-    found = search(mutated(arguments.mutated, seeded)) | search(
-        stretched(arguments.stretched, seeded)
-    )
-    sys.exit(found)
+    found = [
+        search(mutated(arguments.mutated, seeded)),
+        search(stretched(arguments.stretched, seeded)),
+        search(other_inputs(arguments.others, seeded)),
+    ]
+    sys.exit(any(found))

@@ -26,9 +26,10 @@ _VIEWS_OPENED = 30
 class Exercise:
     """Analyses a text, and checks its findings. Each method checks some more."""
 
-    def __init__(self, name, text):
+    def __init__(self, name, text, other_files=None):
         self.path = path_of(name)
-        self.project = open_project(MemoryFiles({self.path: text, **_AROUND}), [ROOT])
+        others = {path_of(other): body for other, body in (other_files or {}).items()}
+        self.project = open_project(MemoryFiles({self.path: text, **_AROUND, **others}), [ROOT])
         self.reader = reader_for_path(self.path, self.project.is_file)
         self.analysis = self.project.analysis(self.path)
         self.source, self.editor = self.analysis.source, self.analysis.editor(self.project)
