@@ -30,8 +30,10 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     parser = ArgumentParser(
         formatter_class=_FORMATTER,
         prog="walklens",
-        description="Check and explain mesh manifests, vize folio dumps and kernel schedules.",
-        epilog="Exit status: 0 clean or only warnings; 1 errors; 2 bad usage or unreadable path.",
+        description="Check and explain mesh's program.toml manifests, what the vize compiler makes "
+        "of Vue components, and the kernels of tinygrad and morok.",
+        epilog="The exit status is 0 if there are no errors, 1 for errors or differences, and 2 "
+        "for bad usage or a path that could not be read or written.",
     )
     parser.add_argument("--version", action="version", version=f"walklens {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -42,30 +44,35 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
             name, help=purpose, description=description, formatter_class=_FORMATTER
         )
 
-    check = command("check", "report findings")
+    check = command(
+        "check", "report errors, warnings and hints in manifests, dumps and kernel pages"
+    )
     _add_paths(check, path_completer)
     formats = "text", "json", "github", "gitlab", "sarif"
-    check.add_argument("--format", choices=formats, default="text")
-    check.add_argument("-o", "--output-file", metavar="FILE", help="write the report there")
+    _add_format(check, formats)
+    check.add_argument("-o", "--output-file", metavar="FILE", help="write the report to FILE")
     purpose = "also check what depends on the named settings, C files and packages"
     check.add_argument("--with-dependants", action="store_true", help=purpose)
     check.add_argument("--fix", action="store_true", help="apply safe fixes, and report the rest")
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
-    check.add_argument("--trace", action="store_true", help="print the plan and times of the run")
+    check.add_argument("--trace", action="store_true", help="also time walklens's own passes")
 
     show = command("show", "say what a file, a component, a log, a catalog or a dump folder means")
     _add_paths(show, path_completer, default="")
-    show.add_argument("--format", choices=("text", "json", "svg", "html"), default="text")
+    _add_format(show, ("text", "json", "svg", "html"))
     _add_vize_options(show)
-    show.add_argument("--kernel", metavar="NAME", help="of a kernel log, replay this kernel")
+    show.add_argument("--kernel", metavar="NAME", help="replay this kernel of a log")
     show.add_argument("--target", help="the device of a kernel log, such as cuda-sm89")
 
-    purpose = "count the walks with one more pass, such as barrier:hoist-static"
-    show.add_argument("--what-if", metavar="FUSABILITY:AFTER", help=purpose)
+    purpose = (
+        "for a folder of runs, count the walks if a barrier or a fusable pass were added after "
+        "PASS, as in barrier:hoist-static"
+    )
+    show.add_argument("--what-if", metavar="{barrier,fusable}:PASS", help=purpose)
 
-    dump = command("dump", "compile .vue files with vize into a tree of runs")
+    dump = command("dump", "compile .vue files with vize, and keep the dumps of each run")
     paths = dump.add_argument("paths", nargs="+", metavar="PATH", help="a .vue file, or a folder")
-    out = dump.add_argument("--out", required=True, metavar="DIR", help="where the runs go")
+    out = dump.add_argument("--out", required=True, metavar="DIR", help="the folder to write to")
     vars(paths)["complete"] = vars(out)["complete"] = path_completer
     dump.set_defaults(only_claimed=False, stdin_filename=None)
     _add_vize_options(dump)
@@ -76,7 +83,7 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
         vars(diff.add_argument(side, metavar=side.upper(), help=purpose))["complete"] = (
             path_completer
         )
-    diff.add_argument("--format", choices=("text", "json", "html"), default="text")
+    _add_format(diff, ("text", "json", "html"))
     purpose = "pass over text that has only moved in the source"
     diff.add_argument("--ignore-spans", action="store_true", help=purpose)
     purpose = "exit 1 on any difference (the default), or only on a regression"
@@ -85,20 +92,29 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
 
     fmt = command("fmt", "format files in place")
     _add_paths(fmt, path_completer)
-    fmt.add_argument("--check", action="store_true", help="write nothing; exit 1 if untidy")
+    fmt.add_argument(
+        "--check", action="store_true", help="write nothing, and exit 1 if a file would change"
+    )
     fmt.add_argument("--diff", action="store_true", help="like --check, and print the changes")
 
     explain = command("explain", "say why a rule exists, with a bad and a good example")
-    purpose = "without one, list the rules"
+    purpose = "a rule's id, such as hz-range; without one, list the rules"
     explain.add_argument("rule", nargs="?", choices=rules, metavar="RULE", help=purpose)
 
     server = command("server", "run the language server on standard input and output")
-    server.add_argument("--stdio", action="store_true", help="accepted, and ignored")
-    server.add_argument("--clientProcessId", type=int, metavar="PID", help="end with this process")
+    server.add_argument("--stdio", action="store_true", help="has no effect; some editors pass it")
+    server.add_argument(
+        "--clientProcessId", type=int, metavar="PID", help="stop when the process PID ends"
+    )
 
     completion = command("completion", "print a shell completion script")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser
+
+
+def _add_format(command: ArgumentParser, formats: Sequence[str]) -> None:
+    purpose = "the form of the output (default: text)"
+    command.add_argument("--format", choices=formats, default="text", help=purpose)
 
 
 def _add_vize_options(command: ArgumentParser) -> None:
