@@ -31,8 +31,9 @@ def rule_index() -> Iterator[str]:
 def rule_reference(language: str) -> Iterator[str]:
     yield from (f"# Rules for {LANGUAGE_NAMES[language]}", _NOTICE)
     yield (
-        "The [index](../rules.md) lists every rule. An example with several files starts each with "
-        "`--- path`."
+        "To mend a finding, compare its rule's bad example with the good one. The "
+        "[index](../rules.md) lists every rule, and the [glossary](../glossary.md) explains the "
+        "words. Where an example has several files, each starts with a line `--- path`."
     )
     for rule in _rules_of(language):
         reads = " Reads other files." if rule.across_files else ""
@@ -51,7 +52,11 @@ def _capitalised(title: str) -> str:
 
 def key_reference() -> Iterator[str]:
     yield from ("# Manifest keys", _NOTICE)
-    yield "[Manifests](manifests.md) describes the syntax, and [Rules](rules.md) how keys interact."
+    yield (
+        "To learn what a key of `program.toml` takes, look it up here, or hover over it in an "
+        "editor. [Manifests](manifests.md) describes the syntax, the [rules](rules/manifest.md) "
+        "say how keys depend on each other, and the [glossary](glossary.md#mesh) has mesh's words."
+    )
     rows = [("Key", "Value", "Default", "Meaning"), ("---",) * 4]
     rows += [
         (f"`{name}`", key.shape.accepts, key.default, key.meaning) for name, key in KEYS.items()

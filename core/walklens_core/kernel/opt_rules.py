@@ -24,9 +24,10 @@ AXIS_MISSING = _rule(
 )
 AXIS_OUT_OF_RANGE = _rule(
     "axis-out-of-range",
-    "An axis is an index into the list as it stands at that opt. UNROLL counts only the "
-    "group-reduce and reduce axes of known size, and GROUP and GROUPTOP only the reduce axes. "
-    "In svod and tinygrad, the axis of a TC counts the choices of N, M and K.",
+    "An opt names its axis by an index, from 0, into the axes as they stand at that step. "
+    "UNROLL counts only the group-reduce and reduce axes of known size. GROUP and GROUPTOP "
+    "count only the reduce axes. In svod and tinygrad, the axis of a TC counts the choices of "
+    "N, M and K.",
     "UNROLL(1, 4)",
     "UNROLL(0, 4)",
 )
@@ -40,8 +41,8 @@ ARG_KIND = _rule(
 )
 AMOUNT_ZERO = _rule(
     "amount-zero",
-    "In morok an amount of 0 means the whole axis only for UNROLL. svod and tinygrad read it so "
-    "in every split.",
+    "In morok, only UNROLL takes an amount of 0, which means the whole axis. svod and tinygrad "
+    "take it for every split.",
     "LOCAL(1, 0)",
     "LOCAL(1, 32)",
     axes=GRID,
@@ -61,13 +62,14 @@ UPCAST_AXIS_TYPE = _rule(
 )
 UPCAST_TOO_WIDE = _rule(
     "upcast-too-wide",
-    "One UPCAST may take 4, 8 or 16, depending on the target. tinygrad allows 16 on all of them.",
+    "The amount of one UPCAST is at most 4, 8 or 16, depending on the target. tinygrad allows "
+    "16 on all of them.",
     "UPCAST(0, 16)",
     "UPCAST(0, 8)",
 )
 UNROLL_TOO_WIDE = _rule(
     "unroll-too-wide",
-    "One UNROLL may take 32 at most. An amount of 0 stands for the size of the axis.",
+    "The amount of one UNROLL is at most 32. An amount of 0 stands for the size of the axis.",
     "UNROLL(0, 0)",
     "UNROLL(0, 32)",
 )
@@ -118,7 +120,8 @@ TARGET_NO_THREADS = _rule(
 )
 THREAD_TOO_MANY = _rule(
     "thread-too-many",
-    "THREAD may ask for `cores` threads on `cpu`, and for 256 on `apple-amx`.",
+    "On `cpu`, THREAD may ask for as many threads as the page's `cores`. On `apple-amx` the "
+    "limit is 256.",
     "THREAD(0, 16)",
     "THREAD(0, 8)",
     _CPU,
@@ -162,7 +165,8 @@ SWAP_NOT_GLOBAL = _rule(
 )
 SWAP_EQUAL_SIZE = _rule(
     "swap-equal-size",
-    "Swapping two axes of one size sends morok's rewriter round a cycle. tinygrad allows it.",
+    "morok cannot swap two axes of the same size, because its rewriter then goes round in a "
+    "cycle. tinygrad allows it.",
     "UPCAST(0, 2)\nSWAP(0, swap=1)",
     "SWAP(0, swap=1)\nUPCAST(1, 2)",
     axes=GRID,
@@ -183,14 +187,15 @@ PAD_AXIS_TYPE = _rule(
 )
 PAD_TOO_MUCH = _rule(
     "pad-too-much",
-    "Padding must leave an axis at less than four times its size.",
+    "After padding, an axis must be less than four times as long as before.",
     "PADTO(0, 128)",
     "PADTO(0, 32)",
     axes=_ODD,
 )
 PAD_REDUCE_OP = _rule(
     "pad-reduce-op",
-    "Padding feeds zeros to a reduction, which leaves only a sum unchanged.",
+    "Padding a reduce axis feeds zeros to the reduction. That is safe for a sum, but could "
+    "change any other result.",
     "PADTO(1, 32)",
     "PADTO(0, 32)",
     "target=cuda reduce=max",
@@ -207,8 +212,9 @@ PAD_UNSAFE = _rule(
 )
 PAD_AFTER_PAD = _rule(
     "pad-after-pad",
-    "Padding inserts a less-than, which morok counts as unsafe. So once an axis that the reduction "
-    "reads along is padded, no reduce axis can be. tinygrad allows it.",
+    "Padding adds a less-than to the kernel, and morok counts that as unsafe to pad. So once "
+    "an axis that the reduction reads along has been padded, no reduce axis can be. tinygrad "
+    "allows it.",
     "PADTO(0, 32)\nPADTO(1, 32)",
     "PADTO(1, 32)\nPADTO(0, 32)",
     _SAFE,
@@ -238,8 +244,9 @@ TC_NO_MATMUL = BOOK.error(
 )
 TC_NO_CORE = _rule(
     "tc-no-core",
-    "The core that `tc_sel` picks, or for -1 some core of the target, must have exactly the page's "
-    "`dtype_in` and `dtype`. tinygrad numbers some targets' cores differently.",
+    "The target needs a tensor core for exactly the page's `dtype_in` and `dtype`. `tc_sel` "
+    "picks the core by number, or with -1 takes any that fits. tinygrad numbers some targets' "
+    "cores differently.",
     "TC(tc_sel=1, opt=2, use=2)",
     RESHAPE,
     HALF,

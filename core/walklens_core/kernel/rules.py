@@ -25,7 +25,7 @@ _SOUND = page(_UPCAST)
 
 MISSING_TARGET = BOOK.error(
     "missing-target",
-    "The target decides which opts are legal, so it is the one scalar that a page must have.",
+    "The target decides which opts are legal, so every kernel page needs a `target=` line.",
     page(_UPCAST, head="dtype=float32"),
     _SOUND,
 )
@@ -114,8 +114,9 @@ TC_DROPS_REDUCE = BOOK.hint(
 )
 NAME_MISMATCH = BOOK.warning(
     "name-mismatch",
-    "A `name` in morok's or tinygrad's generated style spells out the final axes. If it differs "
-    "from the replay, the name is stale or the page does not describe that kernel.",
+    "The names that morok and tinygrad generate spell out a kernel's final axes. If the page's "
+    "`name` differs from the replayed one, it is out of date, or the page does not describe "
+    "that kernel.",
     page(_UPCAST, head="name=r_g1024R512 " + CUDA),
     page(_UPCAST, head="name=r_g256u4R512 " + CUDA),
 )
@@ -128,8 +129,8 @@ FLAG_MISMATCH = BOOK.warning(
 )
 NOT_CHECKED = BOOK.hint(
     "not-checked",
-    "The page does not say enough to decide a check, and nothing is guessed. The replay goes on if "
-    "the opt's effect is known, and stops if it is not.",
+    "The page does not say enough to make this check, and walklens does not guess. The replay "
+    "goes on if the opt's effect is known, and stops if it is not.",
     page("GROUP(0, 16)", head="target=cuda"),
     page("GROUP(0, 16)"),
 )

@@ -96,7 +96,7 @@ def test_what_one_change_would_mend_is_one_finding(lines, rules):
     ("lines", "ending"),
     [
         ("autostart = yes", "`autostart` takes `true` or `false`"),
-        (VIEW + "snap_bytes = 0x800000", "none may be over 0x700000"),
+        (VIEW + "snap_bytes = 0x800000", "past the limit of 0x700000"),
     ],
 )
 def test_a_message_says_what_would_be_right(lines, ending):

@@ -69,7 +69,8 @@ INVALID_OPERAND = _error(
 )
 OPERAND_VALUE = _error(
     "operand-value",
-    "An operand's text, qualifier and `handler-ref` suit its kind, and its span runs forwards.",
+    "An operand's text, qualifier and `handler-ref` must suit its kind, and its span must not "
+    "end before it starts.",
     _VALUES,
     '"js"',
     '"absent"',
@@ -83,15 +84,19 @@ OPERAND_LINKS = _error(
 )
 INVALID_ENTRY = _error(
     "invalid-entry",
-    "An entry has the form that its section asks for. It is only a warning for a prop, whose type "
-    "is copied from the source and can span lines.",
+    "An entry must have the form that its section asks for. For a prop this is only a warning, "
+    "because its type is copied from the source and can span lines.",
     _VIR,
     "st:total",
     "total",
 )
 DUPLICATE_SCOPE = _error("duplicate-scope", "Each scope has its own id.", _VIR, "~1", "~0")
 UNRESOLVED_SCOPE = _error(
-    "unresolved-scope", "The parents of a scope are on the page.", _VIR, "< ~0", "< ~7"
+    "unresolved-scope",
+    "Every scope that is named as a parent must be on the page.",
+    _VIR,
+    "< ~0",
+    "< ~7",
 )
 INVALID_TOKEN = _error(
     "invalid-token",
@@ -101,7 +106,11 @@ INVALID_TOKEN = _error(
     "2:5",
 )
 TOKEN_ORDER = _error(
-    "token-order", "The three offsets of a token never go down.", _TOKENS, "2:2:5", "2:6:5"
+    "token-order",
+    "Each of a token's three offsets must be at least as large as the one before it.",
+    _TOKENS,
+    "2:2:5",
+    "2:6:5",
 )
 MISSING_TOKEN_WIDTH = _error(
     "missing-token-width",
@@ -132,13 +141,17 @@ BYTES_COUNT = BOOK.warning(
 )
 RANGE_OUTSIDE_TEXT = _error(
     "range-outside-text",
-    "A generated range lies in the page's text, and cuts no character in two.",
+    "A generated range must lie within the page's text, and must not cut a character in two.",
     _PROJECTION,
     "1:6",
     "1:60",
 )
 SUB_OUTSIDE_ROW = _error(
-    "sub-outside-row", "The ranges of a `sub` lie within its row's.", _PROJECTION, "1:2", "0:2"
+    "sub-outside-row",
+    "The ranges of a `sub` must lie within those of its row.",
+    _PROJECTION,
+    "1:2",
+    "0:2",
 )
 INVALID_FACT_HEADER = _error(
     "invalid-fact-header",
@@ -149,21 +162,29 @@ INVALID_FACT_HEADER = _error(
     "version=one",
 )
 FACT_KEYS_DIFFER = _error(
-    "fact-keys-differ", "Each expression is in all three maps.", _FACTS, "4=true\n", ""
+    "fact-keys-differ",
+    "The page has three maps, and each expression must have an entry in all of them.",
+    _FACTS,
+    "4=true\n",
+    "",
 )
 EXPECTED_STRING = _error(
     "expected-string", "Text stands in double quotes.", _PROVENANCE, '"hi"', "hi"
 )
 MISSING_SPAN = _error(
     "missing-span",
-    "Every line of the op tree but `empty` ends in a span, as do expressions, provenance records "
-    "and macros. vize's Display form leaves the spans out, and cannot be read back.",
+    "Every line of the op tree ends in a span, except `empty`. So do expressions, provenance "
+    "records and macros. vize's Display form leaves the spans out, and so cannot be read back.",
     _PROVENANCE,
     " @3:5",
     "",
 )
 TRAILING_CONTENT = _error(
-    "trailing-content", "One space follows each field.", _PROVENANCE, '" @', '"@'
+    "trailing-content",
+    "The fields of a line are exactly one space apart, and no other text may follow a field.",
+    _PROVENANCE,
+    '" @',
+    '"@',
 )
 EXPECTED_FIELD = _error(
     "expected-field",

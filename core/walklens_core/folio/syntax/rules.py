@@ -31,7 +31,7 @@ CONTENT_BEFORE_HEADER = BOOK.error(
 )
 WRONG_FIRST_SECTION = BOOK.error(
     "wrong-first-section",
-    "The first bracket line must be the page's header, spelled exactly.",
+    "The first line in brackets must be the page's header, spelled exactly.",
     PLAN.replace("fusion", "Fusion", 1),
     PLAN,
 )
@@ -43,19 +43,20 @@ UNKNOWN_PAGE = BOOK.hint(
 )
 HEADER_TYPO = BOOK.warning(
     "header-typo",
-    "The header is a letter or two from a known one. Until it is mended the page is not checked.",
+    "The header differs from a known one by a letter or two. Until it is mended, the page is "
+    "not checked.",
     PLAN.replace("plan", "plam", 1),
     PLAN,
 )
 DUPLICATE_SECTION = BOOK.error(
     "duplicate-section",
-    "A file holds one page, and a page enters each section once.",
+    "A file holds one page, and each section may appear in it only once.",
     _HEAD + _SECTION + _SECTION + _RECORD,
     PLAN,
 )
 UNKNOWN_SECTION = BOOK.error(
     "unknown-section",
-    "A bracket line names one of the page's sections, with the header's name in front.",
+    "A line in brackets must name one of the page's sections, with the header's name in front.",
     _HEAD + "\n[passes]\n" + _RECORD,
     PLAN,
 )
@@ -72,7 +73,10 @@ UNKNOWN_FIELD = BOOK.error(
     PLAN,
 )
 DUPLICATE_FIELD = BOOK.error(
-    "duplicate-field", "A field is set once.", _HEAD + "stage=s3\n" + _SECTION + _RECORD, PLAN
+    "duplicate-field",
+    "A field may be set only once.",
+    _HEAD + "stage=s3\n" + _SECTION + _RECORD,
+    PLAN,
 )
 MISSING_FIELD = BOOK.error(
     "missing-field",
@@ -82,8 +86,8 @@ MISSING_FIELD = BOOK.error(
 )
 MISSING_SECTION = BOOK.error(
     "missing-section",
-    "Most sections may be left out, but not the text of a projection, the links and text of an "
-    "emitted document, or a summary's signature.",
+    "Most sections may be left out. But a projection needs its text, an emitted document needs "
+    "its links and its text, and a summary needs its signature.",
     "[projection]\nrows=0\n",
     "[projection]\nrows=0\n\n[projection.text]\n",
 )
@@ -92,7 +96,7 @@ MAP_MISSING_EQUALS = BOOK.error(
 )
 DUPLICATE_MAP_KEY = BOOK.error(
     "duplicate-map-key",
-    "A map has each key once. Numbers are compared by value, so `00` repeats `0`.",
+    "A map may have each key only once. Numbers are compared by value, so `00` repeats `0`.",
     _FACTS + "00=true\n",
     _FACTS,
 )
@@ -107,7 +111,7 @@ INVALID_BOOL = BOOK.error(
 )
 RECORD_MISSING_FIELD = BOOK.error(
     "record-missing-field",
-    "A record has all of its keys.",
+    "A record is a line of `key=value` pairs, and none of its keys may be left out.",
     PLAN.replace(" fusability=fusable", ""),
     PLAN,
 )
@@ -125,8 +129,8 @@ RECORD_EXTRA_FIELD = BOOK.error(
 )
 UNKNOWN_VALUE = BOOK.error(
     "unknown-value",
-    "The key takes one of a fixed list of words. It is only a warning for an operand's role and "
-    "kind, as those lists grow.",
+    "The key takes one of a fixed list of words. For an operand's role and kind this is only a "
+    "warning, because vize keeps adding to those lists.",
     _PARTITION.replace("static", "fixed"),
     _PARTITION,
 )
@@ -138,8 +142,8 @@ INVALID_SPAN = BOOK.error(
 )
 INVALID_ESCAPE = BOOK.error(
     "invalid-escape",
-    'A string knows the escapes `\\\\`, `\\"`, `\\n`, `\\r` and `\\t`. Remarks also take `\\u` '
-    "with four hex digits, but no surrogates.",
+    'A string may use the escapes `\\\\`, `\\"`, `\\n`, `\\r` and `\\t`. Remarks also take '
+    "`\\u` with four hex digits, but no surrogates.",
     _REMARK.replace('"p"', '"\\p"'),
     _REMARK,
 )

@@ -56,11 +56,12 @@ def _about_pairs(manifest: Manifest) -> Iterator[tuple[str, ValueProblem, str]]:
                     message = "this term is also in `avoid`, which rules such members out"
                     yield key, ValueProblem(rules.PREFER_AVOID_CONFLICT, message, index), "avoid"
     if values["scratch_bytes"] and values["backends"] and GPUS.isdisjoint(values["backends"]):
-        message = "no scratch is allocated without `cuda` or `metal` among the backends"
+        message = "scratch is GPU memory, so it needs `cuda` or `metal` among the backends"
         yield "scratch_bytes", ValueProblem(rules.SCRATCH_WITHOUT_GPU, message), "backends"
     if values["policy"] == "on_demand" and values["place"] == "none":
         idle = ValueProblem(
-            rules.NO_EFFECT, "this shapes automatic batches, and on demand there are none"
+            rules.NO_EFFECT,
+            "this has no effect, as meshd issues no batches by itself for an `on_demand` program",
         )
         if values["in_flight"] == "free":
             yield "in_flight", idle, "policy"
@@ -151,5 +152,5 @@ def _name_of_member(
         message = f"the fleet separates stored terms with `{mark}`, so it will cut this one in two"
         yield ValueProblem(rules.TERM_SEPARATOR, message, item, part)
     elif is_arch and text not in ARCHITECTURES:
-        message = f"no member reports {code(text)}; write {one_of(ARCHITECTURES)}"
+        message = f"no machine calls its architecture {code(text)}; write {one_of(ARCHITECTURES)}"
         yield ValueProblem(rules.ARCH_UNKNOWN, message, item, part)

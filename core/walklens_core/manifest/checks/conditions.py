@@ -97,7 +97,7 @@ def _dismiss(checker: Checker, condition: Condition, keys: list[str], others: li
     ]
     if also:
         message, them = f"{message}, and these backends rule out {_named(also)} too", "them"
-    message += f"; otherwise remove {them}"
+    message += f"; change that, or remove {them}"
     checker.dismiss(condition.rule, message, keys + also, condition.cause)
 
 

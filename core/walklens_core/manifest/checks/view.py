@@ -99,7 +99,7 @@ def _report_outside(checker: Checker, regions: list[Region]) -> None:
     message += f"it and {len(others)} more need" if others else "it needs"
     message += f" a view of {needed:#x} bytes"
     if needed > HEAP_BYTES:
-        message += f", and none may be over {HEAP_BYTES:#x}"
+        message += f", which is past the limit of {HEAP_BYTES:#x}"
     related = manifest.mentions("view_bytes", *(["place_out"] if first.key == "place_show" else []))
     related += tuple(
         manifest.related(manifest.region_span(each), f"{each.extent} is outside too")

@@ -9,22 +9,24 @@ _FIELDS = VIEW + 'fields = ["runs:u32:0x0", "fails:u32:0x4"]\n'
 
 REGION_OVERLAP = BOOK.warning(
     "region-overlap",
-    "mesh does not compare these two regions, so their writers corrupt each other at run time.",
+    "Two regions share bytes. mesh does not check this pair, so it loads the program, and each "
+    "region then corrupts the other.",
     *lines('input = "0x40:64"', 'input = "0x80:64"', VIEW + 'request = "0x0:0x40,0x40:0x40"\n'),
 )
 PLACE_FRAME_OUTSIDE_VIEW = BOOK.warning(
     "place-frame-outside-view",
-    "0xfffffffc passes mesh's check only because the sum wraps at 32 bits.",
+    "The offset 0xfffffffc is far outside the view. mesh accepts it only because adding the "
+    "frame number's 4 bytes wraps round to 0.",
     *replacing(PLACED, "= 0x4", "= 0xfffffffc"),
 )
 INPUT_EMPTY = BOOK.warning(
     "input-empty",
-    "A length of 0 makes no queue, whatever the offset.",
+    "An input queue with a length of 0 is no queue at all, whatever its offset.",
     *lines('input = "0x100:0"', 'input = "0x100:64"', VIEW),
 )
 FIELD_DUPLICATE = BOOK.warning(
     "field-duplicate",
-    "A monitor cannot tell two fields of one name apart.",
+    "Monitors show fields by name, so two fields with one name cannot be told apart.",
     *replacing(_FIELDS, "fails", "runs"),
 )
 FIELD_OVERLAP = BOOK.hint(
@@ -34,42 +36,49 @@ FIELD_OVERLAP = BOOK.hint(
 )
 FIELD_OUTSIDE_SNAPSHOT = BOOK.hint(
     "field-outside-snapshot",
-    "A status snapshot holds the first `snap_bytes` of the view, so it lacks any later field.",
+    "A status snapshot holds only the first `snap_bytes` of the view, so a field that ends "
+    "after that is missing from it.",
     *lines("snap_bytes = 4", "snap_bytes = 8", _FIELDS),
 )
 DUPLICATE_ITEM = BOOK.warning(
     "duplicate-item",
-    "A repeated item adds nothing, except in `prefer`, where it scores twice.",
+    "An item that is listed twice adds nothing. In `prefer` it does change something: a member "
+    "that matches it scores twice.",
     *lines('avoid = ["metal", "metal"]', 'avoid = ["metal"]'),
 )
 PREFER_AVOID_CONFLICT = BOOK.warning(
     "prefer-avoid-conflict",
-    "`avoid` rules a member out, however much it is wanted elsewhere.",
+    "A member that matches `avoid` is never used, even if another key asks for it.",
     *lines('avoid = ["system:1"]', 'avoid = ["system:2"]', 'prefer = ["system:1"]\n'),
 )
 TERM_NEVER_MATCHES = BOOK.warning(
     "term-never-matches",
-    "A backend term matches a member's main backend, which is never `native`.",
+    "A term such as `cuda` is compared with each member's main backend. That is never "
+    "`native`, so the term `native` matches no member.",
     *lines('prefer = ["native"]', 'prefer = ["wasm"]'),
 )
 ARCH_UNKNOWN = BOOK.warning(
     "arch-unknown",
-    "Architectures are compared letter by letter, and members report `aarch64` or `x86_64`.",
+    "`arch` must equal what a member reports, letter for letter, and members report `aarch64` "
+    "or `x86_64`. Another spelling matches none of them.",
     *lines('arch = "arm64"', 'arch = "aarch64"'),
 )
 TERM_SEPARATOR = BOOK.warning(
     "term-separator",
-    "The fleet stores terms as text, with commas and semicolons between them.",
+    "The fleet stores terms as text, with commas and semicolons between them. So a term must "
+    "not contain either.",
     *lines('prefer = ["host:ash,elm"]', 'prefer = ["host:ash", "host:elm"]'),
 )
 BACKEND_UNREACHABLE = BOOK.hint(
     "backend-unreachable",
-    "A machine takes the first backend that it supports, and all of them support wasm.",
+    "A machine takes the first backend in the list that it supports. Every machine supports "
+    "wasm, so a backend that comes after `wasm` is never used.",
     *lines('backends = ["wasm", "cuda"]', 'backends = ["cuda", "wasm"]'),
 )
 SCRATCH_WITHOUT_GPU = BOOK.warning(
     "scratch-without-gpu",
-    "Scratch is GPU memory, so a CPU backend gets none.",
+    "`scratch_bytes` asks for GPU memory, so it has no effect on a program that runs only on "
+    "the CPU.",
     *lines("scratch_bytes = 0x1000", "", WASM),
 )
 NO_EFFECT = BOOK.hint(
@@ -83,5 +92,7 @@ BACKSLASH_IN_STRING = BOOK.hint(
     *lines('counters = ["in\\tout"]', 'counters = ["in out"]'),
 )
 LEADING_ZERO = BOOK.hint(
-    "leading-zero", "`010` is ten, not octal eight.", *lines("param = 010", "param = 10")
+    "leading-zero",
+    "mesh reads `010` as ten, whereas C reads it as octal eight.",
+    *lines("param = 010", "param = 10"),
 )

@@ -23,52 +23,55 @@ _FULL_HOUSE = "".join([_program(f"p{n}", _STARTS) for n in range(32)])
 
 NAME_LINE_UNREADABLE = BOOK.error(
     "name-line-unreadable",
-    "The build finds the name with a pattern, not with the parser. The line has no indent, no tab "
-    "and nothing after the closing quote.",
+    "mesh's build finds the name with a text pattern, not with the parser. So the `name` line "
+    "must have no indent, no tab and nothing after the closing quote.",
     *spoiled(_SOURCE, '"tick"', '"tick"  # the clock'),
 )
 NAME_DIRECTORY_MISMATCH = BOOK.error(
     "name-directory-mismatch",
-    "In a source tree a program's folder is called `NAME` or `NAME-wasm`.",
+    "In a source tree, the folder of the program `NAME` must be called `NAME` or `NAME-wasm`.",
     *spoiled(_SOURCE, '"tick"', '"clock"'),
 )
 VARIANT_NAME_MISMATCH = BOOK.error(
     "variant-name-mismatch",
-    "A variant's file is called `NAME.toml`.",
+    "The file of the variant `NAME` must be called `NAME.toml`.",
     *spoiled(_VARIANT, '"tick-w"', '"tick-cpu"'),
 )
 DUPLICATE_NAME = BOOK.error(
     "duplicate-name",
-    "Only one program of a name can be loaded. In a source tree a variant would overwrite its "
-    "namesake. In a built catalog namesakes stage an upgrade, and clash only if both autostart.",
+    "meshd can load only one program of each name. In a source tree, a variant would overwrite "
+    "the program that has its name. A built catalog may hold two versions of a program, ready "
+    "for an upgrade, and they clash only if both autostart.",
     _VARIANT + _program("tick-w") + _PACKAGE.replace("tick", "tick-w"),
     _VARIANT,
 )
 IMAGE_MISSING = BOOK.error(
     "image-missing",
-    "In a built catalog a program needs the image of at least one of its backends beside it. "
-    "Images are named after the `name` key, not after the folder.",
+    "In a built catalog, a program's folder must hold the compiled image for at least one of "
+    "its backends. Images are named after the `name` key, not after the folder.",
     *spoiled(_program("tick") + "--- tick/tick.ptx\n.version 8.0\n", "tick.ptx", "clock.ptx"),
 )
 VARIANT_BACKEND_MISSING = BOOK.error(
     "variant-backend-missing",
-    "A variant runs copies of its parent's images, so it can use only those that the parent has.",
+    "A variant runs copies of its parent's images, so it can use only the backends that its "
+    "parent has.",
     *spoiled(_VARIANT, WASM, NATIVE),
 )
 FEED_NO_INBOX = BOOK.error(
     "feed-no-inbox",
-    "meshd refuses a producer whose consumer has no inbox. In the other order of loading, the "
-    "pipe silently never connects.",
+    "A program can feed only one that has an inbox. If the consumer is loaded first, meshd "
+    "refuses the producer. If the producer is loaded first, the pipe silently never connects.",
     *spoiled(_PIPE, INBOX, ""),
 )
 FEED_TYPE_MISMATCH = BOOK.error(
     "feed-type-mismatch",
-    "Both ends of a pipe name the same record type, or the one that loads second is refused.",
+    "Both ends of a pipe must name the same record type. Otherwise meshd refuses the one that "
+    "is loaded second.",
     *spoiled(_PIPE, ":sample", ":event"),
 )
 LOCKSTEP_MULTIPLE = BOOK.error(
     "lockstep-multiple",
-    "A machine runs one lockstep program, so two that autostart stop meshd from starting.",
+    "A machine can run only one lockstep program. If two of them autostart, meshd does not start.",
     *spoiled(
         _program("tick", LOCKSTEP + "autostart = false\n") + _program("ring", LOCKSTEP + _STARTS),
         "false",
@@ -87,19 +90,22 @@ TOO_MANY_PROGRAMS = BOOK.error(
 )
 BACKENDS_LINE_UNREADABLE = BOOK.warning(
     "backends-line-unreadable",
-    "The build chooses images by matching the raw `backends` line. An indent, a tab, a comma after "
-    "`native` or a quoted backend in a comment makes it build the wrong ones.",
+    "mesh's build chooses which images to make by matching the text of the `backends` line. An "
+    "indent, a tab, a comma after `native` or a quoted backend in a comment makes it build the "
+    "wrong ones.",
     *spoiled(_program("tick", NATIVE) + _PACKAGE.replace("ptx", "executable"), '"]', '",]'),
 )
 UNKNOWN_PROGRAM = BOOK.hint(
     "unknown-program",
-    "mesh waits silently for a program that is not loaded, so a mistyped name is never refused. "
-    "A name that is one letter off a known one gets a warning; any other may live elsewhere.",
+    "mesh waits silently for a program that is not loaded, so it never refuses a mistyped "
+    "name. A name that is one letter off a known one gets a warning. Any other gets a hint, "
+    "since that program may be in another catalog.",
     *spoiled(_PIPE, "sink:", "archive:"),
 )
 COLOCATE_CYCLE = BOOK.warning(
     "colocate-cycle",
-    "Programs that follow each other in a circle have none that decides where they run.",
+    "If programs follow each other in a circle with `colocate_with`, none of them decides "
+    "where they run.",
     _program("tick", _FOLLOWS) + _program("sink", 'colocate_with = "tick"\n'),
     _program("tick", _FOLLOWS) + _program("sink"),
 )

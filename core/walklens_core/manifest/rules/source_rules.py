@@ -39,13 +39,14 @@ _ON_LINUX = "# build-os: Linux\n"
 
 FIELD_SOURCE_MISMATCH = BOOK.warning(
     "field-source-mismatch",
-    "A field is not at the offset that the program's C gives it, so monitors show other bytes. "
-    "Nothing in mesh compares the two.",
+    "The manifest and the program's C put a field at different offsets, so monitors show the "
+    "wrong bytes. Nothing in mesh compares the two.",
     *spoiled(_with_c(""), _RUNS, '"runs:u32:0x8"'),
 )
 FIELD_SOURCE_TYPE = BOOK.warning(
     "field-source-type",
-    "A field is a float on one side and an integer on the other, so monitors show nonsense.",
+    "The manifest and the program's C disagree on whether a field is a float or an integer, so "
+    "monitors show nonsense.",
     *spoiled(_with_c(""), _RUNS, '"runs:f32:0x4"'),
 )
 REGION_SOURCE_MISMATCH = BOOK.warning(
@@ -56,7 +57,8 @@ REGION_SOURCE_MISMATCH = BOOK.warning(
 )
 COUNTER_SOURCE_MISMATCH = BOOK.warning(
     "counter-source-mismatch",
-    "Counters are labelled by position, and the program counts this one at another position.",
+    "The labels in `counters` go to the counters in order. The program's C uses another "
+    "position for this one, so its count appears under the wrong label.",
     *spoiled(
         _with_c('counters = ["", "late"]\n', "#define TICK_C_LATE 1u\n"), '"", "late"', '"late"'
     ),
@@ -73,31 +75,33 @@ REGION_COVERS_SOURCE = BOOK.warning(
 )
 OFFSET_NOT_IN_SOURCE = BOOK.hint(
     "offset-not-in-source",
-    "The program's C has no constant and no write at this offset. It may be a slip, or the code "
-    "may work the offset out as it runs.",
+    "The program's C has no constant for this offset, and no write to it. The offset may be a "
+    "mistake, or the code may work it out as it runs.",
     *spoiled(_with_c(""), _RUNS, _RUNS + ', "late:u32:0x40"'),
 )
 LAYOUT_COMMENT_INVALID = BOOK.warning(
     "layout-comment-invalid",
-    "A manifest may have one comment `# walklens: layout[PREFIX]`, `layout[PREFIX, PATH]` or "
-    "`layout[none]`. The prefix ends in `_`, and must start some constant of the program.",
+    "A manifest may have one layout comment: `# walklens: layout[PREFIX]`, `layout[PREFIX, "
+    "PATH]` or `layout[none]`. The prefix must end in `_`, and some constant of the program "
+    "must start with it.",
     *spoiled(_with_c("# walklens: layout[TICK_V_]\n"), "[TICK_V_]", "[CLOCK_V_]"),
 )
 FIND_UNDECLARED = BOOK.warning(
     "find-undeclared",
-    "The C looks a program up by name, and the manifest lists it in neither `reads` nor `feeds`. "
-    "Viewing it or pushing to it then faults.",
+    "The program's C looks up another program by name, but the manifest lists it in neither "
+    "`reads` nor `feeds`. Reading its view or pushing to it then faults.",
     *spoiled(_READER, 'reads = ["cam"]\n', ""),
 )
 FIND_LENGTH = BOOK.warning(
     "find-length",
-    "`mesh_ctx_find` is given another length than that of the name. It then finds nothing, or "
-    "another program.",
+    "The length that is passed to `mesh_ctx_find` differs from the length of the name. The "
+    "call then finds nothing, or the wrong program.",
     *spoiled(_READER, '"cam", 3', '"cam", 4'),
 )
 DECLARED_NEVER_FOUND = BOOK.hint(
     "declared-never-found",
-    "The C looks up other programs by name, but never this one.",
+    "The manifest lists this program, but the C never looks it up, although it looks up others "
+    "by name.",
     *spoiled(_READER, '["cam"]', '["cam", "mic"]'),
 )
 PACKAGE_UNNAMED = BOOK.error(
@@ -107,21 +111,21 @@ PACKAGE_UNNAMED = BOOK.error(
 )
 PACKAGE_KIND_MISSING = BOOK.error(
     "package-kind-missing",
-    "Each backend is built from a package of its own kind: `ptx` for a GPU, `wasm` for wasm and "
-    "`executable` for native. The folders `NAME` and `NAME-wasm` pool their kinds.",
+    "Each backend is built from a package of its own `kind`: `ptx` for a GPU, `wasm` for wasm "
+    "and `executable` for native. The package may be in the folder `NAME` or in `NAME-wasm`.",
     *spoiled(_program(NATIVE, "executable"), "executable", "ptx"),
 )
 WASM_TWIN_SKIPPED = BOOK.hint(
     "wasm-twin-skipped",
-    "The build counts a folder only if it has both `sexc.json` and `program.toml`. Without the "
-    "wasm package it fails, unless `MESH_SKIP_WASM=1` is set.",
+    "The build skips a `NAME-wasm` folder unless it has both `sexc.json` and `program.toml`. "
+    "It then lacks the wasm package and fails, unless `MESH_SKIP_WASM=1` is set.",
     _TWINS,
     f"{_TWINS}--- tick-wasm/program.toml\n{HEAD}{WASM}",
 )
 BUILD_OS_UNKNOWN = BOOK.warning(
     "build-os-unknown",
-    "The build compares the whole rest of a `# build-os:` line with `Linux` or `Darwin`. With any "
-    "other text it succeeds everywhere without making the binary.",
+    "All that follows `# build-os:` on its line must be `Linux` or `Darwin`. With any other "
+    "text, the build reports success on every system but never makes the binary.",
     *spoiled(_program(NATIVE + _ON_LINUX, "executable"), "Linux", "linux"),
 )
 BUILD_OS_IGNORED = BOOK.hint(
@@ -144,7 +148,7 @@ VARIANT_LAYOUT_DRIFT = BOOK.warning(
 )
 VARIANT_VIEW_ABI = BOOK.hint(
     "variant-view-abi",
-    "A variant has its parent's layout. If only the parent's `view_abi` is raised, an upgrade of "
-    "the variant runs new code on old bytes.",
+    "A variant has its parent's layout, so its `view_abi` must be raised together with the "
+    "parent's. Otherwise an upgrade of the variant runs new code on old bytes.",
     *spoiled(_with_variant("view_abi = 2\n"), "view_abi = 2\n", ""),
 )

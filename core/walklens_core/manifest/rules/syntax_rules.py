@@ -12,11 +12,14 @@ EXPECTED_KEY_VALUE = BOOK.error(
 )
 UNKNOWN_KEY = BOOK.error(
     "unknown-key",
-    "mesh refuses a key that it does not know. Case matters, and quotes and dots are not special.",
+    "mesh refuses a key that it does not know. Case matters, and quotes and dots count as part "
+    "of the key.",
     *lines("wraps = 2", "warps = 2"),
 )
 DUPLICATE_KEY = BOOK.error(
-    "duplicate-key", "A key may be written once.", *lines("nodes = 2\nnodes = 4", "nodes = 4")
+    "duplicate-key",
+    "mesh refuses a manifest that sets a key twice.",
+    *lines("nodes = 2\nnodes = 4", "nodes = 4"),
 )
 UNTERMINATED_STRING = BOOK.error(
     "unterminated-string",
@@ -30,7 +33,7 @@ JUNK_AFTER_STRING = BOOK.error(
 )
 UNCLOSED_LIST = BOOK.error(
     "unclosed-list",
-    "A list opens and closes on one line. TOML formatters wrap long lists, which mesh refuses.",
+    "A list must open and close on one line. TOML formatters wrap long lists, which mesh refuses.",
     *lines('counters = [\n  "runs",\n]', 'counters = ["runs"]'),
 )
 LIST_ITEM_NOT_STRING = BOOK.error(
@@ -51,8 +54,9 @@ BAD_VALUE = BOOK.error(
 )
 NOT_A_MANIFEST = BOOK.hint(
     "not-a-manifest",
-    "A `program.toml` with a `[table]`, none of mesh's keys but `name`, and no `sexc.json` beside "
-    "it is taken to belong to another tool. Neither it nor its variants are checked.",
+    "Other tools have files called `program.toml` too. walklens takes a file for one of those "
+    "if it has a `[table]`, has none of mesh's keys but `name`, and has no `sexc.json` beside "
+    "it. Neither it nor its variants are checked.",
     '[package]\nname = "tick"\n',
     HEAD,
 )

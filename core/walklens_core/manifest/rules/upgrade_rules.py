@@ -20,8 +20,8 @@ _UNCHANGED, _ = _upgrades("", "", "")
 
 UPGRADE_RENAMED = BOOK.error(
     "upgrade-renamed",
-    "An upgrade must keep the program's name. Under another name it is another program: load it, "
-    "and unload the old one.",
+    "An upgrade must keep the program's name. To change the name, load the new program and "
+    "unload the old one.",
     _UNCHANGED.removesuffix(HEAD) + HEAD.replace("tick", "clock"),
     _UNCHANGED,
 )
@@ -50,7 +50,7 @@ UPGRADE_PIPE_TYPE = BOOK.warning(
 )
 UPGRADE_PEER = BOOK.warning(
     "upgrade-peer",
-    "In a fleet an upgrade must keep `peer`.",
+    "In a fleet, mesh refuses an upgrade that changes `peer`.",
     *_upgrades("", LOCKSTEP, ""),
 )
 UPGRADE_STALE_VIEW = BOOK.warning(

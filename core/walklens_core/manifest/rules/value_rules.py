@@ -10,7 +10,8 @@ MISSING_KEY = BOOK.error(
 )
 WRONG_TYPE = BOOK.error(
     "wrong-type",
-    "mesh converts nothing: a quoted number is a string, and one string is not a list.",
+    "Each key takes one type of value, and mesh converts nothing. A number in quotes is a "
+    "string, and a single string is not a list.",
     *lines('warps = "4"', "warps = 4"),
 )
 UNKNOWN_CHOICE = BOOK.error(
@@ -25,7 +26,8 @@ NAME_FORMAT = BOOK.error(
 )
 ABI_UNSUPPORTED = BOOK.error(
     "abi-unsupported",
-    "Any number parses, but meshd loads only programs built for ABI 6.",
+    "mesh's parser takes any number for `abi`, but meshd loads only programs that were built "
+    "for ABI 6.",
     *replacing("", "6", "5"),
 )
 NODES_RANGE = BOOK.error(
@@ -33,7 +35,7 @@ NODES_RANGE = BOOK.error(
 )
 WARPS_RANGE = BOOK.error(
     "warps-range",
-    "A GPU node is 1 to 32 warps wide, each of 32 threads.",
+    "A GPU node is 1 to 32 warps wide. A warp is 32 threads.",
     *lines("warps = 256", "warps = 8"),
 )
 SHARED_BYTES_RANGE = BOOK.error(
@@ -47,11 +49,14 @@ SCRATCH_BYTES_RANGE = BOOK.error(
     *lines("scratch_bytes = 0x80000000", "scratch_bytes = 0x40000000"),
 )
 SMS_ODD = BOOK.error(
-    "sms-odd", "Multiprocessors are counted in pairs.", *lines("sms = 1", "sms = 0")
+    "sms-odd",
+    "`sms` counts a GPU's multiprocessors, which come in pairs, so it must be even.",
+    *lines("sms = 1", "sms = 0"),
 )
 SMS_UNSUPPORTED = BOOK.error(
     "sms-unsupported",
-    "An even number parses, but meshd cannot set multiprocessors aside, and loads only 0.",
+    "mesh's parser takes any even number for `sms`. But meshd cannot reserve multiprocessors, "
+    "so it loads a program only if `sms` is 0.",
     *lines("sms = 2", ""),
 )
 HZ_RANGE = BOOK.error(
@@ -64,17 +69,19 @@ FANOUT_RANGE = BOOK.error(
 )
 READS_NAME = BOOK.error(
     "reads-name",
-    "`reads` lists other programs by name. A program always sees its own view.",
+    "Each item of `reads` must be the name of another program. A program can always read its "
+    "own view, and does not list itself.",
     *lines('reads = ["tick"]', "reads = []"),
 )
 READS_WILDCARD = BOOK.error(
     "reads-wildcard",
-    "Only the program named `http` may read every view, and then `*` is its only item.",
+    "`*` in `reads` means every program. Only the program named `http` may use it, and it must "
+    "then be the only item.",
     *lines('reads = ["*"]', "reads = []"),
 )
 COUNTERS_COUNT = BOOK.error(
     "counters-count",
-    "A program has four counters to label.",
+    "A program has four counters, so `counters` takes at most four labels.",
     *lines('counters = ["a", "b", "c", "d", "e"]', 'counters = ["a", "b", "c", "d"]'),
 )
 COUNTER_LENGTH = BOOK.error(
@@ -86,7 +93,9 @@ BACKENDS_EMPTY = BOOK.error(
     "backends-empty", "A program needs a backend to run on.", *replacing(WASM, '"wasm"', "")
 )
 BACKENDS_DUPLICATE = BOOK.error(
-    "backends-duplicate", "A backend is listed once.", *replacing(WASM, '"wasm"', '"wasm", "wasm"')
+    "backends-duplicate",
+    "Each backend may be listed only once.",
+    *replacing(WASM, '"wasm"', '"wasm", "wasm"'),
 )
 NATIVE_ALONE = BOOK.error(
     "native-alone",
@@ -95,7 +104,8 @@ NATIVE_ALONE = BOOK.error(
 )
 MEM_MB_VALUE = BOOK.error(
     "mem-mb-value",
-    "A native program's memory cap is a whole number of MiB, at least 1. Without it there is none.",
+    "A native program's memory limit is a whole number of MiB, at least 1. For no limit, leave "
+    "`mem_mb` out.",
     *lines("mem_mb = 0", "mem_mb = 256", NATIVE),
 )
 MEM_MB_RANGE = BOOK.error(
@@ -112,11 +122,14 @@ CPU_VALUE = BOOK.error(
     "cpu-value", "A program reserves 0.01 to 1024 cores.", *lines("cpu = 0", "cpu = 0.5", WASM)
 )
 NICE_RANGE = BOOK.error(
-    "nice-range", "Niceness runs from 0 to 19.", *lines("nice = 20", "nice = 19", NATIVE)
+    "nice-range",
+    "`nice` is the niceness of a native process, from 0 to 19.",
+    *lines("nice = 20", "nice = 19", NATIVE),
 )
 INBOX_TYPE_FORMAT = BOOK.error(
     "inbox-type-format",
-    "An inbox names its record type, in 1 to 15 lower-case letters, digits and underscores.",
+    "A program with an inbox needs an `inbox_type` to name its records. It is 1 to 15 "
+    "lower-case letters, digits and underscores.",
     *replacing(INBOX, "sample", "raw-sample"),
 )
 FEED_FORMAT = BOOK.error(
@@ -136,7 +149,7 @@ FEED_TYPE = BOOK.error(
 )
 FEED_DUPLICATE = BOOK.error(
     "feed-duplicate",
-    "A consumer has one inbox, so it is fed once.",
+    "A consumer has only one inbox, so `feeds` may name it only once.",
     *lines('feeds = ["sink:sample", "sink:event"]', 'feeds = ["sink:sample"]'),
 )
 REPLICAS_VALUE = BOOK.error(
@@ -146,7 +159,8 @@ REPLICAS_VALUE = BOOK.error(
 )
 TERM_FORMAT = BOOK.error(
     "term-format",
-    "A term is a backend, `host:NAME`, `system:0` to `system:7`, or `arch:NAME`.",
+    "A term picks members of the fleet. It is a backend, `host:NAME`, `system:0` to "
+    "`system:7`, or `arch:NAME`.",
     *lines('prefer = ["atlas"]', 'prefer = ["host:atlas"]'),
 )
 ARCH_VALUE = BOOK.error(
@@ -166,7 +180,7 @@ GROUP_VALUE = BOOK.error(
 )
 GROUP_SIZE_RANGE = BOOK.error(
     "group-size-range",
-    "A fleet has at most 8 members.",
+    "A fleet has at most 8 members, so `group_size` is 0 to 8.",
     *lines("group_size = 9", "group_size = 8", LOCKSTEP),
 )
 PRIORITY_VALUE = BOOK.error(

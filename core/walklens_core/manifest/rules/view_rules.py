@@ -12,13 +12,13 @@ _MANY_FIELDS = ", ".join([f'"f{n}:u8:{n}"' for n in range(27)])
 
 VIEW_BYTES_RANGE = BOOK.error(
     "view-bytes-range",
-    "All views on a machine come out of one heap of 7 MiB.",
+    "All views on a machine come out of one heap of 7 MiB, so no view can be larger than that.",
     *lines("view_bytes = 0x800000", "view_bytes = 0x700000"),
 )
 OUTSIDE_VIEW = BOOK.error(
     "outside-view",
-    "Every region ends within `view_bytes`. Queues, inboxes, job slots and the show area are "
-    "larger than the numbers written for them.",
+    "Every region must end within `view_bytes`. Queues, inboxes, job slots and the show area "
+    "take more room than the numbers written for them; hover over one to see how much.",
     *replacing(_FIELD, "0x4", "0x1000"),
 )
 ARG_FORMAT = BOOK.error(
@@ -26,15 +26,17 @@ ARG_FORMAT = BOOK.error(
 )
 ARG_OFFSET = BOOK.error(
     "arg-offset",
-    "An integer follows `view_u32:`, with no spaces.",
+    "`view_u32:` must be followed by an integer offset, with no spaces.",
     *replacing(_ARG, ":0x4", ": 0x4"),
 )
 ARG_ALIGN = BOOK.error(
-    "arg-align", "The argument is a u32, so it starts on 4 bytes.", *replacing(_ARG, "0x4", "0x2")
+    "arg-align",
+    "`arg` points at a u32, so its offset must be a multiple of 4.",
+    *replacing(_ARG, "0x4", "0x2"),
 )
 INPUT_TOO_BIG = BOOK.error(
     "input-too-big",
-    "The queue and its header of 16 bytes must fit in the view.",
+    "The input queue and its header of 16 bytes must fit in the view.",
     *lines("input = 4096", "input = 2048", VIEW),
 )
 INPUT_FORMAT = BOOK.error(
@@ -44,12 +46,12 @@ INPUT_FORMAT = BOOK.error(
 )
 INPUT_POWER_OF_TWO = BOOK.error(
     "input-power-of-two",
-    "The queue is a ring, whose length is a power of two.",
+    "The input queue is a ring buffer, so its length must be a power of two.",
     *lines("input = 100", "input = 128", VIEW),
 )
 INPUT_ALIGN = BOOK.error(
     "input-align",
-    "The queue starts on 16 bytes.",
+    "The offset of the input queue must be a multiple of 16.",
     *lines('input = "0x8:64"', 'input = "0x10:64"', VIEW),
 )
 REQUEST_FORMAT = BOOK.error(
@@ -59,12 +61,14 @@ REQUEST_FORMAT = BOOK.error(
 )
 REQUEST_OVERLAP = BOOK.error(
     "request-overlap",
-    "The response would overwrite the request while it is being read.",
+    "The two windows of `request` must not overlap, or the response would overwrite the "
+    "request while it is being read.",
     *replacing(_REQUEST, ",0x40", ",0x20"),
 )
 REQUEST_WINDOW = BOOK.error(
     "request-window",
-    "Each window starts on 4 bytes and has room for at least one.",
+    "Each window of `request` needs an offset that is a multiple of 4, and a size of at least "
+    "1 byte.",
     *replacing(_REQUEST, "0x80", "0"),
 )
 FIELD_FORMAT = BOOK.error(
@@ -78,7 +82,9 @@ FIELD_NAME = BOOK.error(
     *replacing(_FIELD, "runs", "Runs"),
 )
 FIELD_ALIGN = BOOK.error(
-    "field-align", "A field starts on a multiple of its size.", *replacing(_FIELD, "u32", "u64")
+    "field-align",
+    "A field's offset must be a multiple of the size of its type.",
+    *replacing(_FIELD, "u32", "u64"),
 )
 FIELDS_COUNT = BOOK.error(
     "fields-count",
@@ -92,21 +98,26 @@ PLACE_REGION_FORMAT = BOOK.error(
 )
 PLACE_REGION_ALIGN = BOOK.error(
     "place-region-align",
-    "State and output travel as words of 4 bytes, and a region holds at least one.",
+    "State and output are sent as words of 4 bytes. So a region's offset and length must be "
+    "multiples of 4, and the length at least 4.",
     *replacing(PLACED, "0x0:0x10", "0x0:0x12"),
 )
 PLACE_FRAME_IN_STATE = BOOK.error(
     "place-frame-in-state",
-    "The frame number travels with the state, so it is an aligned u32 inside a state region.",
+    "The frame number is a u32 that is sent with the state. So it must lie inside a "
+    "`place_state` region, at a multiple of 4.",
     *replacing(PLACED, "= 0x4", "= 0x20"),
 )
 PLACE_OUT_FANOUT = BOOK.error(
     "place-out-fanout",
-    "Each task writes an equal share of every output region, in whole words.",
+    "Each task writes an equal share of every output region, in words of 4 bytes. So the "
+    "length must be a multiple of 4 times `fanout`.",
     *lines("fanout = 3", "fanout = 4", PLACED),
 )
 PLACE_SHOW_ALIGN = BOOK.error(
-    "place-show-align", "The show area starts on 16 bytes.", *replacing(PLACED, "0x200", "0x208")
+    "place-show-align",
+    "The offset of the show area must be a multiple of 16.",
+    *replacing(PLACED, "0x200", "0x208"),
 )
 PLACE_TOO_BIG = BOOK.error(
     "place-too-big",
@@ -115,7 +126,7 @@ PLACE_TOO_BIG = BOOK.error(
 )
 PLACE_OVERLAP = BOOK.error(
     "place-overlap",
-    "State regions, output regions, the show area and the input queue share no bytes.",
+    "State regions, output regions, the show area and the input queue must not overlap.",
     *replacing(PLACED, "0x200", "0x120"),
 )
 INBOX_FORMAT = BOOK.error(
@@ -125,11 +136,13 @@ INBOX_FORMAT = BOOK.error(
     *replacing(INBOX, ":8:", ":10:"),
 )
 INBOX_ALIGN = BOOK.error(
-    "inbox-align", "An inbox starts on 128 bytes.", *replacing(INBOX, "0x100:", "0x140:")
+    "inbox-align",
+    "The offset of an inbox must be a multiple of 128.",
+    *replacing(INBOX, "0x100:", "0x140:"),
 )
 INBOX_OVERLAP = BOOK.error(
     "inbox-overlap",
-    "The inbox shares no bytes with the input queue or the request windows.",
+    "The inbox must not overlap the input queue or the request windows.",
     *lines('input = "0x200:64"', 'input = "0x400:64"', INBOX),
 )
 JOB_BASE_VALUE = BOOK.error(
@@ -144,7 +157,8 @@ JOB_OUT_FORMAT = BOOK.error(
 )
 JOB_OUT_RANGE = BOOK.error(
     "job-out-range",
-    "Result records start on 4 bytes, and each is a multiple of 4 bytes from 4 to 256.",
+    "The offset in `job_out` must be a multiple of 4. The size of a record must be a multiple "
+    "of 4, from 4 to 256.",
     *lines('job_out = "0x100:6"', 'job_out = "0x100:8"', JOB),
 )
 JOB_PAYLOAD_FORMAT = BOOK.error(
@@ -154,11 +168,13 @@ JOB_PAYLOAD_FORMAT = BOOK.error(
 )
 JOB_PAYLOAD_RANGE = BOOK.error(
     "job-payload-range",
-    "Payload slots start on 4 bytes, and each is a multiple of 4 bytes from 4 to 0x100000.",
+    "The offset in `job_payload` must be a multiple of 4. The size of a slot must be a "
+    "multiple of 4, from 4 to 0x100000.",
     *lines('job_payload = "0x100:0"', 'job_payload = "0x100:32"', JOB),
 )
 JOB_OVERLAP = BOOK.error(
     "job-overlap",
-    "`job_base`, `job_out` and `job_payload` share no bytes. The last two have 64 slots each.",
+    "`job_base`, `job_out` and `job_payload` must not overlap. The last two have 64 slots "
+    "each, so they take 64 times the size that is written.",
     *lines("job_base = 0x200", "job_base = 0x300", JOB + 'job_out = "0x100:8"\n'),
 )

@@ -114,7 +114,7 @@ class Statement:
             self.problem = LineProblem(rules.UNTERMINATED_STRING, self.start, self.end, message)
         elif rest:
             junk = rest.lstrip(WHITE_SPACE)
-            message = f"{code(junk)} follows the string, where only a `#` comment may"
+            message = f"only a `#` comment may follow the string, not {code(junk)}"
             if text.startswith('"""'):
                 message = 'mesh has no `"""` strings; write it on one line, in single `"` marks'
             elif content.endswith("\\"):

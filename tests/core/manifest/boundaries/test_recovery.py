@@ -86,7 +86,7 @@ def test_an_overlap_is_found_after_hundreds_of_regions_that_only_touch():
         ({"snap_bytes": 8}, "no view", "ends at"),
         ({"view_bytes": 4, "snap_bytes": 8}, "ends at 0x4", "no view"),
         ({"view_bytes": 4, "snap_bytes": LARGEST_VIEW}, "0x700000", "none may be"),
-        (VIEW | {"snap_bytes": LARGEST_VIEW + 1}, "none may be over 0x700000", "no view"),
+        (VIEW | {"snap_bytes": LARGEST_VIEW + 1}, "past the limit of 0x700000", "no view"),
         (INBOX | {"request": "0x1000:4,0:4"}, "request window", "response window"),
         (INBOX | {"request": "0:4,0x1000:4"}, "response window", "request window"),
         ({"scrach_byts": 1}, "`scratch_bytes`", "`snap_bytes`"),

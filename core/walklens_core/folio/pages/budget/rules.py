@@ -8,8 +8,8 @@ _BUDGET = "[budget-observer]\nwalks=2\npasses=3\nanalyses=0\npipelines=1\nfailur
 
 IMPOSSIBLE_BUDGET = BOOK.hint(
     "impossible-budget",
-    "No run gives these counts. Each walk starts a pass, each pass is in a walk, each walk is in "
-    "a run, and a run fails once at most.",
+    "No run of the pass manager could give these counts. Every walk has at least one pass, "
+    "every pass belongs to a walk, and every walk to a run. A run fails once at most.",
     _BUDGET.replace("walks=2", "walks=4"),
     _BUDGET,
 )

@@ -29,8 +29,9 @@ UNKNOWN_FUSABILITY = BOOK.error(
 )
 WALKS_COUNT = BOOK.error(
     "walks-count",
-    "`walks` is the number of walks that the passes come to: neighbouring fusable passes share "
-    "one, and each barrier has its own. vize reads any number here, but never writes another.",
+    "`walks` must be the number of walks that the passes need. Fusable passes that follow each "
+    "other share one, and each barrier has its own. vize accepts any number here, but always "
+    "writes the right one.",
     _PLAN.replace("walks=2", "walks=3"),
     _PLAN,
 )

@@ -135,7 +135,7 @@ class _Reader:
         end = len(self.line) - len(self.line[start:].lstrip(" "))
         if end == start:
             return problem
-        message = "there is a space too many; the parts of a remark are exactly one space apart"
+        message = "there is an extra space; the parts of a remark are exactly one space apart"
         fix = line_fix("Remove the extra space", start, end, "", safe=True)
         return LineProblem(problem.rule, start, end, message, fix)
 

@@ -39,7 +39,10 @@ ARG_MISSING_EQUALS = BOOK.error(
     _PAGE,
 )
 DUPLICATE_ARG = BOOK.error(
-    "duplicate-arg", "A remark has each key once.", _PAGE.replace("blocker=", "tag="), _PAGE
+    "duplicate-arg",
+    "A remark may have each key only once.",
+    _PAGE.replace("blocker=", "tag="),
+    _PAGE,
 )
 TEXT_AFTER_STRING = BOOK.error(
     "text-after-string",
@@ -86,8 +89,9 @@ UNLISTED_FILE = BOOK.hint(
 )
 UNMATCHED_EXPLANATION = BOOK.hint(
     "unmatched-explanation",
-    "An explanation excuses the `missed` entry with the same path, pass, name and span. vize's own "
-    "tests reject one that excuses nothing.",
+    "An explanation in a baseline gives the reason for one `missed` entry: the one with the "
+    "same path, pass, name and span. vize's own tests reject an explanation that has no such "
+    "entry.",
     _CORPUS.replace("@0:9 reason", "@0:8 reason"),
     _CORPUS,
 )

@@ -26,13 +26,14 @@ STAGE_NOT_IN_PIPELINE = BOOK.hint(
 )
 PASS_NOT_IN_PIPELINE = BOOK.hint(
     "pass-not-in-pipeline",
-    "A pass that the pipeline does not run can neither fail nor be made to.",
+    "The repro says that this pass failed, or injects a panic into it, but its pipeline does "
+    "not run the pass.",
     _REPRO.replace("pass=codegen", "pass=codgen"),
     _REPRO,
 )
 INJECT_WHEN_ALONE = BOOK.hint(
     "inject-when-alone",
-    "`inject-when` only narrows `inject-panic`, and does nothing without it.",
+    "`inject-when` only limits when `inject-panic` fires, so it does nothing alone.",
     _INJECTED.replace("inject-panic=codegen\n", ""),
     _INJECTED,
 )

@@ -62,14 +62,15 @@ MISSING_DIALECT = _error(
 )
 EXPECTED_NAME = _error(
     "expected-name",
-    "A fixed name is a string, and a computed one is an expression.",
+    "A name that is fixed in the template is written as a string. One that is computed is "
+    "written as an expression.",
     '"click"',
     "click",
 )
 INVALID_MODIFIERS = _error(
     "invalid-modifiers",
-    "Modifiers are one string cut at commas, or strings in brackets with no spaces between. "
-    "None may be empty.",
+    "Modifiers are written as one string with commas between them, or as strings in brackets "
+    "with no spaces between them. None may be empty.",
     '"stop"',
     '"stop,"',
 )
@@ -97,13 +98,14 @@ HANDLER_CONFLICT = _error(
 ODD_INDENT = _error("odd-indent", "Trees indent by two spaces a level.", "  attr", "   attr")
 OVER_INDENTED = _error(
     "over-indented",
-    "A line is one level deeper than its owner, and only some lines can own others.",
+    "A line is indented one level deeper than the line that owns it, and only some kinds of "
+    "line can own others.",
     "  ui.text",
     "    ui.text",
 )
 MISPLACED_EMPTY = _error(
     "misplaced-empty",
-    "`empty` belongs to a `ui.for` that has `host-left=`, and comes once.",
+    "An `empty` line may stand only under a `ui.for` that has `host-left=`, and only once.",
     "  ui.if",
     "  empty\n  ui.if",
 )
@@ -114,10 +116,16 @@ MISPLACED_SLOTS_OBJECT = _error(
     "ui.slots-object value",
 )
 MISPLACED_BRANCH = _error(
-    "misplaced-branch", "A `branch` is an arm of a `ui.if`.", "ui.if", "ui.element p"
+    "misplaced-branch",
+    "A `branch` may stand only directly under a `ui.if`.",
+    "ui.if",
+    "ui.element p",
 )
 EXPECTED_BRANCH = _error(
-    "expected-branch", "A `ui.if` owns branches alone.", "branch @", "ui.element p @"
+    "expected-branch",
+    "Only `branch` lines may stand directly under a `ui.if`.",
+    "branch @",
+    "ui.element p @",
 )
 ATTR_OUT_OF_ORDER = _error(
     "attr-out-of-order",
@@ -132,7 +140,11 @@ MISPLACED_ATTR = _error(
     "attr hidden",
 )
 EXPECTED_ATTR = _error(
-    "expected-attr", "A `ui.model` owns attributes alone.", "attr element-kind=", "ui.text ", _FIELD
+    "expected-attr",
+    "Only attributes may stand under a `ui.model`.",
+    "attr element-kind=",
+    "ui.text ",
+    _FIELD,
 )
 MISPLACED_BINDING = _error(
     "misplaced-binding",
@@ -147,24 +159,35 @@ BINDING_AFTER_CHILD = _error(
     "@44:53\n  vue.once @29:30\n",
 )
 SPAN_BACKWARDS = _error(
-    "span-backwards", "A span starts no later than it ends (L2V001).", "@5:11", "@11:5"
+    "span-backwards",
+    "A span must not end before it starts. vize's verifier calls this L2V001.",
+    "@5:11",
+    "@11:5",
 )
 SPAN_ESCAPES_OWNER = _error(
-    "span-escapes-owner", "A line's span lies within its owner's (L2V002).", "@5:11", "@5:70"
+    "span-escapes-owner",
+    "A line's span must lie within the span of the line that owns it. vize's verifier calls "
+    "this L2V002.",
+    "@5:11",
+    "@5:70",
 )
 IF_WITHOUT_BRANCH = _error(
     "if-without-branch",
-    "A `ui.if` has at least one branch (L2V004).",
+    "A `ui.if` needs at least one branch. vize's verifier calls this L2V004.",
     '  branch js("n" @9:10) @0:12\n',
     "",
     _IF,
 )
 LEADING_ELSE = _error(
-    "leading-else", "The first branch has a condition (L2V005).", 'js("n" @9:10) ', "", _IF
+    "leading-else",
+    "The first branch of a `ui.if` needs a condition. vize's verifier calls this L2V005.",
+    'js("n" @9:10) ',
+    "",
+    _IF,
 )
 ELSE_NOT_LAST = _error(
     "else-not-last",
-    "Only the last branch may lack a condition (L2V006).",
+    "Only the last branch of a `ui.if` may lack a condition. vize's verifier calls this L2V006.",
     "@12:20\n",
     "@12:20\n  branch @20:30\n",
     _IF + "  branch @12:20\n",

@@ -53,7 +53,7 @@ def label_bytes(label: str) -> int:
 
 
 def _not_a_name(text: str) -> str:
-    return f"{code(text)} is not a program's name, which is {NAME_FORM}"
+    return f"{code(text)} cannot name a program; use {NAME_FORM}"
 
 
 def _reads(raw: tuple[str, ...], reading: ValueReading) -> object:
@@ -106,7 +106,7 @@ def _feeds(raw: tuple[str, ...], reading: ValueReading) -> object:
         elif not is_name(consumer):
             reading.refuse(rules.FEED_CONSUMER, _not_a_name(consumer), index, 0)
         elif not is_type(record):
-            message = f"{code(record)} is not a record type, which is {TYPE_FORM}"
+            message = f"{code(record)} cannot name a record type; use {TYPE_FORM}"
             reading.refuse(rules.FEED_TYPE, message, index, 1)
         elif consumer in feeds:
             message = f"`{consumer}` is already fed, and has only one inbox"

@@ -12,8 +12,8 @@ from walklens_core.text.wording import code, one_of
 
 is_name = re.compile("[a-z0-9-]{1,15}").fullmatch
 is_type = re.compile("[a-z0-9_]{1,15}").fullmatch
-NAME_FORM = "1 to 15 of a-z, 0-9 and `-`"
-TYPE_FORM = "1 to 15 of a-z, 0-9 and `_`"
+NAME_FORM = "1 to 15 lower-case letters, digits and hyphens"
+TYPE_FORM = "1 to 15 lower-case letters, digits and underscores"
 
 ABI = 6
 MOST_NODES = 32
@@ -102,7 +102,7 @@ def _nodes(raw: int | str, reading: ValueReading) -> object:
 
 def _sms(raw: int, reading: ValueReading) -> int:
     if raw % 2:
-        reading.refuse(rules.SMS_ODD, f"`sms` must be even, not {raw}; and only 0 loads")
+        reading.refuse(rules.SMS_ODD, f"`sms` must be even, not {raw}; meshd loads only 0")
     return raw
 
 

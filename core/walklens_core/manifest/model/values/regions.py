@@ -146,7 +146,8 @@ def _field(item: str, index: int) -> ViewField | ValueProblem:
     name, kind, text = parts
     size, offset = FIELD_SIZES.get(kind), integer(text)
     if not is_field_name(name):
-        message = f"{code(name)} is not a field's name, which is 1 to 19 of a-z, 0-9 and `_`"
+        form = "1 to 19 lower-case letters, digits and underscores"
+        message = f"{code(name)} cannot name a field; use {form}"
         return ValueProblem(rules.FIELD_NAME, message, index, 0)
     if size is None:
         # No guess goes by spelling: one letter makes another type, as `f64` and `u64` show.
@@ -176,7 +177,7 @@ def _fields(raw: tuple[str, ...], reading: ValueReading) -> object:
             fields.append(field)
             reading.regions.append(field.region)
     if len(raw) > MOST_FIELDS:
-        message = f"there are {len(raw)} fields, and mesh takes {MOST_FIELDS}"
+        message = f"there are {len(raw)} fields, but mesh takes at most {MOST_FIELDS}"
         reading.refuse(rules.FIELDS_COUNT, message, MOST_FIELDS)
     return tuple(fields)
 
@@ -243,7 +244,7 @@ def _job_slots(format_rule: Rule, range_rule: Rule, largest: int) -> ValueShape:
                 reading.occupy(slots.offset, JOB_SLOTS * slots.size)
         return slots
 
-    accepts = f'`"offset:size"`, with an offset on 4 bytes and a size that is {sizes}'
+    accepts = f'`"offset:size"`, with an offset aligned to 4 bytes and a size that is {sizes}'
     return ValueShape(accepts, (str,), read, ("offset", "size"), step=4)
 
 
@@ -252,7 +253,7 @@ ARG = ValueShape(
     '`"index"` or `"view_u32:offset"`', (str,), _arg, ("choice", "offset"), _ARGUMENTS, step=4
 )
 INPUT = ValueShape(
-    'a power of two, or `"offset:length"` with an offset on 16 bytes',
+    'a power of two, or `"offset:length"` with an offset aligned to 16 bytes',
     (int, str),
     _input,
     ("offset", "size"),
@@ -275,16 +276,18 @@ PLACE_REGIONS = ValueShape(
     ("offset", "size"),
     step=4,
 )
-FRAME = ValueShape("an offset on 4 bytes, inside `place_state`", (int,), None, ("offset",), step=4)
-SHOW = ValueShape("an offset on 16 bytes", (int,), _show, ("offset",), step=16)
+FRAME = ValueShape(
+    "an offset aligned to 4 bytes, inside `place_state`", (int,), None, ("offset",), step=4
+)
+SHOW = ValueShape("an offset aligned to 16 bytes", (int,), _show, ("offset",), step=16)
 INBOX = ValueShape(
-    '`"offset:capacity:record"`, with an offset on 128 bytes, a capacity that is a power of two '
-    "from 4 to 131072, and a record size that is a multiple of 4 from 4 to 4096",
+    '`"offset:capacity:record"`, with an offset aligned to 128 bytes, a capacity that is a '
+    "power of two from 4 to 131072, and a record size that is a multiple of 4 from 4 to 4096",
     (str,),
     _inbox,
     ("offset", "count", "size"),
     step=128,
 )
-JOB_BASE = ValueShape("an offset on 8 bytes", (), _job_base, ("offset",), step=8)
+JOB_BASE = ValueShape("an offset aligned to 8 bytes", (), _job_base, ("offset",), step=8)
 JOB_OUT = _job_slots(rules.JOB_OUT_FORMAT, rules.JOB_OUT_RANGE, 256)
 JOB_PAYLOAD = _job_slots(rules.JOB_PAYLOAD_FORMAT, rules.JOB_PAYLOAD_RANGE, 0x100000)
