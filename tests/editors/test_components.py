@@ -101,15 +101,17 @@ end })
 """
 
 
-def test_neovim_beside_another_server_has_fresh_hints_and_leaves_it_the_edits(start_nvim, card):
+def test_neovim_beside_another_server_stays_fresh_and_leaves_it_the_edits(start_nvim, card):
     nvim = neovim_with(start_nvim, compileOnSave=True)
     nvim.open("Card.vue")
     nvim.lua(VUE_SERVER)
     until(nvim.screen, lambda screen: HINT in screen)
     nvim.command('%s/"TITLE"/"NAME"/')
     until(nvim.screen, lambda screen: HINT not in screen)
+    until(nvim.lenses, lambda lenses: lenses and "edited since" in lenses[0][1])
     nvim.command("write")
     until(nvim.screen, lambda screen: f'"NAME" {HINT}' in screen)
+    until(nvim.screen, lambda screen: "1 culprit" in screen and "edited since" not in screen)
     renamers = "#vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/rename' })"
     assert nvim.value(renamers) == 0
     nvim.open(PROGRAM)

@@ -23,16 +23,29 @@ function M.refresh(client, buf)
   end
 end
 
-M.handlers = {}
-
-if not is_automatic then
-  M.handlers['workspace/codeLens/refresh'] = function(_, _, context)
-    local client = assert(vim.lsp.get_client_by_id(context.client_id))
-    for buf in pairs(client.attached_buffers) do
-      request(client, buf)
-    end
-    return vim.NIL
+--- Neovim 0.12.2 ignores a refresh while it holds a timer, and after an edit it keeps the spent one.
+local function drop_spent_timer(buf)
+  local provider = vim.tbl_get(vim.lsp._capability, 'all', 'codelens', 'active', buf)
+  if provider and provider.timer and provider.timer:is_closing() then
+    provider.timer = nil
   end
 end
+
+M.handlers = {
+  ['workspace/codeLens/refresh'] = function(failure, result, context)
+    local client = assert(vim.lsp.get_client_by_id(context.client_id))
+    for buf in pairs(client.attached_buffers) do
+      if is_automatic then
+        drop_spent_timer(buf)
+      else
+        request(client, buf)
+      end
+    end
+    if is_automatic then
+      vim.lsp.handlers['workspace/codeLens/refresh'](failure, result, context)
+    end
+    return vim.NIL
+  end,
+}
 
 return M
