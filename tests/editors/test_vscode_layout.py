@@ -31,6 +31,6 @@ def test_room_is_made_for_wider_output_in_one_step(code, project):
     code.quick_fix("Make room")
     until_equal(code.squiggles, [])
     until_holds(code.text, '"0x500:0x400"', "shown:u32:0x900", "view_bytes = 0x2000")
-    until_holds(code.notices, "Now change the offsets in the source too.")
+    until_holds(code.notices, "Now change the offsets in the source too.", "Done")
     code.press("Control+z")
     until_holds(code.text, '"0x200:0x400"', "shown:u32:0x300", "view_bytes = 0x1000")

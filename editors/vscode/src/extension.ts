@@ -6,7 +6,7 @@ import { completeOverSelection, offerSnippets } from "./completion";
 import { keepHiddenBytes } from "./encoding";
 import { hideLeftovers } from "./leftovers";
 import { goTo } from "./navigation";
-import { CATCH_UP, GO_TO, type GoToArgument, SHOW, type Subject } from "./protocol";
+import { CATCH_UP, GO_TO, type GoToArgument, REMIND, SHOW, type Subject } from "./protocol";
 import { Renames } from "./rename";
 import { Server } from "./server";
 import { startWhenNeeded } from "./startup";
@@ -17,15 +17,24 @@ const READ_AT_START = ["serverPath", "pythonPath", "trustedFolders", "trace"];
 
 let stop: (() => Promise<void>) | undefined;
 
+/** Without a button, VS Code would cut the notice to one line. */
+function remind(nextStep: string): void {
+  void window.showWarningMessage(`Now ${nextStep}.`, "Done");
+}
+
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("walklens", { log: true });
   const status = new Status();
   const renames = new Renames(() => server.client);
   const server: Server = new Server(context.extensionPath, log, status, {
-    // The server lists these two commands for other editors' sake; here the editor runs them.
+    // The server lists these commands for other editors' sake; here the editor runs them.
     executeCommand: (command, args, next): unknown => {
       if (command === SHOW) return views.show(args[0] as Subject);
       if (command === GO_TO) return goTo(args[0] as GoToArgument);
+      if (command === REMIND) {
+        remind(args[0] as string);
+        return undefined;
+      }
       return next(command, args);
     },
     provideCompletionItem: completeOverSelection,

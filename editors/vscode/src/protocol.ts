@@ -9,6 +9,7 @@ import {
 
 export const SHOW = "walklens.show";
 export const GO_TO = "walklens.goTo";
+export const REMIND = "walklens.remind";
 export const USE_LF = "walklens.useLf";
 export const DROP_BOM = "walklens.dropBom";
 export const RULE_SCHEME = "walklens-rule";
