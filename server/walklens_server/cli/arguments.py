@@ -55,7 +55,9 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     check.add_argument("--with-dependants", action="store_true", help=purpose)
     check.add_argument("--fix", action="store_true", help="apply safe fixes, and report the rest")
     check.add_argument("--fail-on-warnings", action="store_true", help="exit 1 on a warning too")
-    check.add_argument("--trace", action="store_true", help="also time walklens's own passes")
+    check.add_argument(
+        "--trace", action="store_true", help="also say how long each pass of the check took"
+    )
 
     show = command("show", "say what a file, a component, a log, a catalog or a dump folder means")
     _add_paths(show, path_completer, default="")
@@ -65,10 +67,10 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     show.add_argument("--target", help="the device of a kernel log, such as cuda-sm89")
 
     purpose = (
-        "for a folder of runs, count the walks if a barrier or a fusable pass were added after "
-        "PASS, as in barrier:hoist-static"
+        "for a folder of runs, count the walks with one more pass; barrier:PASS or fusable:PASS "
+        "adds one after PASS, such as hoist-static"
     )
-    show.add_argument("--what-if", metavar="{barrier,fusable}:PASS", help=purpose)
+    show.add_argument("--what-if", metavar="CHANGE", help=purpose)
 
     dump = command("dump", "compile .vue files with vize, and keep the dumps of each run")
     paths = dump.add_argument("paths", nargs="+", metavar="PATH", help="a .vue file, or a folder")
@@ -98,7 +100,7 @@ def build_parser(path_completer: object = None, rules: list[str] | None = None) 
     fmt.add_argument("--diff", action="store_true", help="like --check, and print the changes")
 
     explain = command("explain", "say why a rule exists, with a bad and a good example")
-    purpose = "a rule's id, such as hz-range; without one, list the rules"
+    purpose = "a rule id, such as hz-range; without one, list the rules"
     explain.add_argument("rule", nargs="?", choices=rules, metavar="RULE", help=purpose)
 
     server = command("server", "run the language server on standard input and output")
