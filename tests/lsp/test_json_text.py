@@ -58,4 +58,5 @@ def test_an_outline_has_the_shape_of_its_tree(tree):
         assert all(each.get("detail", "") == each["name"] for each in symbols)
         return [(each["name"], shape(each.get("children", []))) for each in symbols]
 
-    assert shape(decoded(json_text.encoded_outline(rows(tree, 0)))) == tree
+    root = [("root", tree)]
+    assert shape([decoded(json_text.encoded_symbol(rows(root, 0)))]) == root

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from walklens_core.language.answers import Completion
-from walklens_core.manifest.checks.conditions import CONDITION_OF
+from walklens_core.manifest.checks.conditions import CONDITION_OF, CONDITIONS
 from walklens_core.manifest.editor.context import Context
 from walklens_core.manifest.editor.formatting import key_width_at
 from walklens_core.manifest.editor.hover import key_documentation
 from walklens_core.manifest.editor.suggestions import Suggestion, bare_values, suggestions
 from walklens_core.manifest.model.keys import KEYS
-from walklens_core.manifest.model.manifest import Manifest
 from walklens_core.manifest.model.parts import ValueItem, items_of, part_at
 from walklens_core.manifest.syntax.scan import IGNORE_MARK
 from walklens_core.manifest.syntax.statement import Statement, statement_of
@@ -30,6 +30,17 @@ _PLACEHOLDERS = ("offset", "name", "u32")
 _WORD = re.compile(r"[\w*-]*+")
 _REST_OF_FIELD = re.compile(r"[\w:]*+")
 _REST_OF_STRING = re.compile(r'[^"#]*+"(?![^\s,;\]#])')
+
+
+class _Offer(NamedTuple):
+    """The completion of a key, wherever the cursor is."""
+
+    name: str
+    text: str
+    detail: str
+    documentation: str
+    snippet: str
+    opens_values: bool
 
 
 def completions(context: Context, at: Position) -> Iterable[Completion]:
@@ -66,43 +77,41 @@ def _rules_to_ignore(context: Context, comment: str, word: Span) -> Iterator[Com
                 yield Completion(rule.id, word, rule.id, "constant", rule.severity, rule.why)
 
 
-def _keys(context: Context, statement: Statement, word: Span) -> Iterable[Completion]:
+def _keys(context: Context, statement: Statement, word: Span) -> list[Completion]:
     manifest, key_lines = context.manifest, context.manifest.key_lines
     rest = statement.text[word.end : statement.comment].strip()
-    width = key_width_at(key_lines.values(), word.line - 1)
+    unmet = tuple([each.wording for each in CONDITIONS if each.fails(manifest)])
     if rest.startswith(("=", ":")):
-        offers = _offers(0, "", with_value=False)
+        offers = _offers(0, "", unmet, with_value=False)
     else:
+        width = key_width_at(key_lines.values(), word.line - 1)
         is_spaced = bool(rest) and statement.text[word.end].isspace()
-        offers = _offers(width, " =" if is_spaced else " = ", with_value=not rest)
-    ranked: tuple[list[Completion], ...] = [], [], []
-    for name, text, snippet, documentation, opens_values in offers:
-        if name not in key_lines or key_lines[name].line == word.line:
-            rank, detail = _fit(manifest, name)
-            ranked[rank].append(
-                Completion(
-                    name, word, text, "property", detail, documentation, snippet, opens_values
-                )
-            )
-    return chain(*ranked)
+        offers = _offers(width, " =" if is_spaced else " = ", unmet, with_value=not rest)
+    return [
+        Completion(name, word, text, "property", detail, documentation, snippet, opens_values)
+        for name, text, detail, documentation, snippet, opens_values in offers
+        if name not in key_lines or key_lines[name].line == word.line
+    ]
 
 
-@cache
-def _offers(width: int, equals: str, *, with_value: bool) -> list[tuple[str, str, str, str, bool]]:
-    """Each key with its text, snippet and documentation, and whether to offer its values next."""
-    offers = []
+@lru_cache(maxsize=64)
+def _offers(width: int, equals: str, unmet: tuple[str, ...], *, with_value: bool) -> list[_Offer]:
+    """Every key, best first. `unmet` has the wording of each condition that does not hold."""
+    ranked: tuple[list[_Offer], ...] = [], [], []
     for name, key in KEYS.items():
         text = f"{name:<{width}}{equals}"
         snippet = text + _snippet(name) if with_value else ""
-        has_values = key.shape.roles[0] not in ("number", "size", "text")
-        offers.append((name, text, snippet, key_documentation(name), with_value and has_values))
-    return offers
+        opens_values = with_value and key.shape.roles[0] not in ("number", "size", "text")
+        rank, detail = _fit(name, unmet)
+        offer = _Offer(name, text, detail, key_documentation(name), snippet, opens_values)
+        ranked[rank].append(offer)
+    return list(chain(*ranked))
 
 
-def _fit(manifest: Manifest, name: str) -> tuple[int, str]:
+def _fit(name: str, unmet: tuple[str, ...]) -> tuple[int, str]:
     """0 for a key that is missing, 1 for one that fits, 2 for one that would be refused."""
     condition = CONDITION_OF.get(name)
-    if condition and condition.fails(manifest):
+    if condition and condition.wording in unmet:
         return 2, "needs " + condition.wording.replace("`", "")
     return (0, "required") if KEYS[name].default_note.startswith("required") else (1, "")
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 
 from walklens_core.language.answers import Fold, Hint, ItemKind, Link, Symbol, Token
 from walklens_core.manifest.catalog.images import image_paths
@@ -28,10 +29,17 @@ _HIDDEN_SIZES = ("input", "place_show", "inbox", "job_out", "job_payload")
 
 
 def symbols(manifest: Manifest) -> Iterator[Symbol]:
-    for key, key_line in manifest.key_lines.items():
-        children = tuple(_items(key_line, _CHILD_KINDS[key])) if key in _CHILD_KINDS else ()
-        detail = "" if children else shortened(key_line.statement.written)
-        yield Symbol(key, "property", key_line.code_span, key_line.key_span, detail, children)
+    for key_line in manifest.key_lines.values():
+        if key_line.symbol is None:
+            key_line.symbol = _symbol(key_line)
+        yield key_line.symbol
+
+
+def _symbol(key_line: KeyLine) -> Symbol:
+    key = key_line.statement.key
+    children = tuple(_items(key_line, _CHILD_KINDS[key])) if key in _CHILD_KINDS else ()
+    detail = "" if children else shortened(key_line.statement.written)
+    return Symbol(key, "property", key_line.code_span, key_line.key_span, detail, children)
 
 
 def _items(key_line: KeyLine, kind: ItemKind) -> Iterator[Symbol]:
@@ -57,19 +65,28 @@ def exports(manifest: Manifest) -> Iterator[Symbol]:
 
 
 def tokens(context: Context, lines: range) -> Iterator[Token]:
+    return chain.from_iterable(map(_kept_tokens, within(context.analysis.scanned, lines)))
+
+
+def _kept_tokens(key_line: KeyLine) -> list[Token]:
+    if key_line.tokens is None:
+        key_line.tokens = list(_tokens_of(key_line))
+    return key_line.tokens
+
+
+def _tokens_of(key_line: KeyLine) -> Iterator[Token]:
     """Comments and punctuation are left to the editor's grammar."""
-    for key_line in within(context.analysis.scanned, lines):
-        statement, line = key_line.statement, key_line.line
-        if statement.key not in KEYS:
-            continue
-        yield line, statement.indent, statement.indent + len(statement.key), "property"
-        if isinstance(statement.raw, bool):
-            yield line, statement.start, statement.end, "keyword"
-        elif statement.raw is not None or statement.written.startswith(('"', "[")):
-            for item in items_of(statement):
-                for start, end, _, role in item.parts:
-                    if start < end:
-                        yield line, start, end, _TOKEN_KINDS[role]
+    statement, line = key_line.statement, key_line.line
+    if statement.key not in KEYS:
+        return
+    yield line, statement.indent, statement.indent + len(statement.key), "property"
+    if isinstance(statement.raw, bool):
+        yield line, statement.start, statement.end, "keyword"
+    elif statement.raw is not None or statement.written.startswith(('"', "[")):
+        for item in items_of(statement):
+            for start, end, _, role in item.parts:
+                if start < end:
+                    yield line, start, end, _TOKEN_KINDS[role]
 
 
 def hints(manifest: Manifest, lines: range) -> list[Hint]:

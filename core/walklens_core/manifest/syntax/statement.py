@@ -14,6 +14,8 @@ from walklens_core.text.spans import Span, on_line
 from walklens_core.text.wording import code
 
 if TYPE_CHECKING:
+    from walklens_core.language.answers import Symbol, Token
+    from walklens_core.manifest.editor.formatting import TidyLine
     from walklens_core.manifest.model.parts import ValueItem
     from walklens_core.manifest.model.values.reading import ValueReading
 
@@ -188,13 +190,19 @@ def statement_of(text: str) -> Statement:
 
 
 class KeyLine:
-    """A line that sets a key or tries to, or that holds a comment for walklens."""
+    """A line that sets a key or tries to, or that holds a comment for walklens.
 
-    __slots__ = ("line", "statement")
+    Versions share it until it is edited or moves, so its answers are kept here once asked for.
+    """
+
+    __slots__ = ("line", "statement", "symbol", "tidy", "tokens")
 
     def __init__(self, line: int, statement: Statement) -> None:
         self.line = line
         self.statement = statement
+        self.symbol: Symbol | None = None
+        self.tokens: list[Token] | None = None
+        self.tidy: TidyLine | None = None
 
     @property
     def key_span(self) -> Span:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import count
 from operator import attrgetter
 from typing import Any, get_args
 
@@ -18,6 +19,7 @@ from walklens_server.lsp.transport import json_text
 
 SUGGEST = "editor.action.triggerSuggest"
 
+_span_of = attrgetter("span")
 _without_span = attrgetter(*(field for field in Completion._fields if field != "span"))
 _KINDS = {
     kind: types.CompletionItemKind.__members__.get(
@@ -32,18 +34,17 @@ def completion_list(
 ) -> json_text.Encoded:
     """In the language's order, except that what has been typed in full comes first."""
     found = list(completions)
-    typed = {span: positions.source.text_at(span).strip('"') for span in {c.span for c in found}}
+    spans = set(map(_span_of, found))
+    typed = {span: positions.source.text_at(span).strip('"') for span in spans}
     if any(typed.values()):
         found.sort(key=lambda each: each.label != typed[each.span])
     head: shapes.CompletionListHead = {"isIncomplete": False}
     shared = found[0].span if found and client.default_edit_range else None
     if shared:
         head["itemDefaults"] = {"editRange": positions.range(shared)}
-    encode_item = _item_encoder(client)
-    items = []
-    for rank, each in enumerate(found):
-        corners = None if each.span == shared else positions.corners(each.span)
-        items.append(encode_item(rank, corners, _without_span(each)))
+    corners = {span: None if span == shared else positions.corners(span) for span in spans}
+    places = map(corners.get, map(_span_of, found))
+    items = map(_item_encoder(client), count(), places, map(_without_span, found))
     return json_text.with_member(head, "items", json_text.joined_list(items))
 
 

@@ -1,7 +1,6 @@
 """The core's answers about one version of one file, as the protocol's types."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Protocol, get_args
 
 from lsprotocol import types
@@ -25,11 +24,7 @@ TOKEN_TYPES: tuple[str, ...] = get_args(TokenKind)
 
 _SEVERITIES = {severity: n for n, severity in enumerate(SEVERITIES, 1)}
 _TOKEN_NUMBERS = {kind: n for n, kind in enumerate(TOKEN_TYPES)}
-_SYMBOL_KINDS = {
-    kind: types.SymbolKind.__members__.get(kind[0].upper() + kind[1:], types.SymbolKind.Key).value
-    for kind in get_args(answers.ItemKind)
-}
-_TITLE_CHARACTERS = 300
+TITLE_CHARACTERS = 300
 
 
 class EditorFiles(Protocol):
@@ -45,7 +40,7 @@ class EditorFiles(Protocol):
 class Converter:
     def __init__(self, files: EditorFiles, uri: str, positions: Positions) -> None:
         self.uri, self.positions, self.range = uri, positions, positions.range
-        self._files, self._client = files, files.client
+        self._files, self.client = files, files.client
         self._others: dict[str, Converter | None] = {positions.source.path: self}
 
     def for_path(self, path: str) -> "Converter | None":
@@ -74,8 +69,8 @@ class Converter:
             "source": "walklens",
             "message": finding.message,
         }
-        if self._client.rule_uri:
-            href = self._client.rule_uri.replace("{rule}", finding.rule.id)
+        if self.client.rule_uri:
+            href = self.client.rule_uri.replace("{rule}", finding.rule.id)
             diagnostic["codeDescription"] = {"href": href}
         if finding.related:
             diagnostic["relatedInformation"] = [
@@ -102,7 +97,7 @@ class Converter:
         return self.edits(bom + edits_between(old, new))
 
     def hover(self, hover: answers.Hover) -> types.Hover:
-        if self._client.markdown_in_hovers:
+        if self.client.markdown_in_hovers:
             contents = types.MarkupContent(types.MarkupKind.Markdown, hover.markdown)
         else:
             contents = types.MarkupContent(
@@ -115,7 +110,7 @@ class Converter:
 
     def command(self, lens: answers.Lens) -> shapes.Command:
         # VS Code would draw `$(name)` as an icon.
-        title = shortened(lens.title, _TITLE_CHARACTERS).replace("$(", "$\u200b(")
+        title = shortened(lens.title, TITLE_CHARACTERS).replace("$(", "$\u200b(")
         if isinstance(lens.action, answers.Show):
             return self.show(title, lens.action.view)
         target = {
@@ -128,41 +123,10 @@ class Converter:
     def show(self, title: str, view: str) -> shapes.Command:
         return {"title": title, "command": SHOW, "arguments": [{"uri": self.uri, "view": view}]}
 
-    def symbols(self, symbols: Iterable[answers.Symbol]) -> Job[Encoded]:
-        known = self._client.symbol_kinds
-        if not self._client.nested_symbols:
-            flat = (
-                self.flat_symbol(each, parent, known) for each, parent, _ in _parents_first(symbols)
-            )
-            return json_text.encoded_list(flat)
-        return json_text.encoded_outline(self._outline_rows(symbols))
-
-    def _outline_rows(self, symbols: Iterable[answers.Symbol]) -> Iterator[json_text.OutlineRow]:
-        """Nearly every symbol needs no conversion, and the calls would be most of the time."""
-        positions, kinds = self.positions, _symbol_kinds(self._client.symbol_kinds)
-        for (name, kind, span, selection, detail, _), _, depth in _parents_first(symbols):
-            words = name + detail
-            if len(words) > _TITLE_CHARACTERS or not words.isprintable():
-                name = shortened(name, _TITLE_CHARACTERS)
-                detail = shortened(detail, _TITLE_CHARACTERS)
-            corners = positions.corners(span)
-            selected = selection if corners is span else positions.corners(selection)
-            yield depth, name, kinds[kind], detail, corners, selected
-
-    def flat_symbol(
-        self, symbol: answers.Symbol, container: str, known: frozenset[int]
-    ) -> shapes.SymbolInformation:
-        return {
-            "name": shortened(symbol.name, _TITLE_CHARACTERS),
-            "kind": _symbol_kinds(known)[symbol.kind],
-            "location": {"uri": self.uri, "range": self.range(symbol.span)},
-            "containerName": shortened(container),
-        }
-
     def hint(self, hint: answers.Hint) -> shapes.InlayHint:
         position, label = (
             self.positions.position(*hint.at),
-            shortened(hint.label, _TITLE_CHARACTERS),
+            shortened(hint.label, TITLE_CHARACTERS),
         )
         if hint.before:
             return {"position": position, "label": label, "paddingRight": True}
@@ -199,26 +163,6 @@ class Converter:
             offset = start - last_start if line == last_line else start
             yield line - last_line, offset, end - start, _TOKEN_NUMBERS[kind]
             last_line, last_start = line, start
-
-
-@cache
-def _symbol_kinds(known: frozenset[int]) -> dict[str, int]:
-    fallback = types.SymbolKind.Property.value
-    return {kind: number if number in known else fallback for kind, number in _SYMBOL_KINDS.items()}
-
-
-def _parents_first(symbols: Iterable[answers.Symbol]) -> Iterator[tuple[answers.Symbol, str, int]]:
-    """Each symbol before its children, with its parent's name and its depth. Trees can be deep."""
-    pending = [(iter(symbols), "")]
-    while pending:
-        rest, container = pending[-1]
-        for symbol in rest:
-            yield symbol, container, len(pending) - 1
-            if symbol.children:
-                pending.append((iter(symbol.children), symbol.name))
-                break
-        else:
-            pending.pop()
 
 
 def from_inside_the_text(source: Source, edits: Iterable[Edit]) -> list[Edit]:

@@ -1,8 +1,5 @@
 """The requests about one document: ask its language, and convert the answer."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-
 from lsprotocol import types
 
 from walklens_core.language.answers import RefusedError
@@ -10,31 +7,19 @@ from walklens_core.text.source import Source
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.completions import completion_list
 from walklens_server.lsp.conversion.converter import TOKEN_TYPES
+from walklens_server.lsp.conversion.symbols import outline
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.state.document_request import DocumentRequest
 from walklens_server.lsp.state.refresher import Answer
 from walklens_server.lsp.transport.jobs import Job
 from walklens_server.lsp.transport.json_text import Encoded, encoded_list
 
-Item = TypeVar("Item")
-
 
 def register(server: Server) -> None:
-    def followed(
-        request: DocumentRequest,
-        items_on: Callable[[range], Iterable[Item]],
-        lines: range,
-        convert: Callable[[Item], object],
-        preparation: Iterable[None] = (),
-    ) -> Job[Encoded]:
+    def followed(request: DocumentRequest, answer: Job[Encoded]) -> Job[Encoded]:
         """Lenses or hints, which the editor is told to ask for again when their files change."""
-
-        def answer() -> Job[Encoded]:
-            yield from preparation
-            return (yield from encoded_list(map(convert, items_on(lines))))
-
         document = request.document
-        return server.refresher.follow(Answer(document.path, document.uri), answer())
+        return server.refresher.follow(Answer(document.path, document.uri), answer)
 
     @server.document_feature(types.TEXT_DOCUMENT_HOVER)
     def hover(request: DocumentRequest, params: types.HoverParams) -> types.Hover | None:
@@ -46,11 +31,7 @@ def register(server: Server) -> None:
         if request.session.settings(request.document).code_lens is False:
             return Encoded("[]")
         yield from request.neighbours_read()
-        editor, lines = request.editor, request.all_lines
-        preparation = editor.prepare_lenses(lines)
-        return (
-            yield from followed(request, editor.lenses, lines, request.convert.lens, preparation)
-        )
+        return (yield from followed(request, _lenses(request)))
 
     @server.document_feature(
         types.TEXT_DOCUMENT_COMPLETION,
@@ -88,7 +69,7 @@ def register(server: Server) -> None:
 
     @server.document_feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     def symbols(request: DocumentRequest, params: types.DocumentSymbolParams) -> Job[Encoded]:
-        return request.convert.symbols(request.editor.symbols())
+        return outline(request.editor.symbols(), request.convert)
 
     @server.document_feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
     def links(request: DocumentRequest, params: types.DocumentLinkParams) -> Job[Encoded]:
@@ -97,7 +78,7 @@ def register(server: Server) -> None:
     @server.document_feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def inlay_hints(request: DocumentRequest, params: types.InlayHintParams) -> Job[Encoded]:
         lines = request.positions.lines_of(params.range)
-        return followed(request, request.editor.hints, lines, request.convert.hint)
+        return followed(request, _hints(request, lines))
 
     @server.document_feature(
         types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(TOKEN_TYPES, [])
@@ -127,3 +108,13 @@ def register(server: Server) -> None:
             return request.edits_to(Source.of(request.editor.formatted()))
         except RefusedError:
             return None
+
+
+def _lenses(request: DocumentRequest) -> Job[Encoded]:
+    yield from request.editor.prepare_lenses(request.all_lines)
+    found = request.editor.lenses(request.all_lines)
+    return (yield from encoded_list(map(request.convert.lens, found)))
+
+
+def _hints(request: DocumentRequest, lines: range) -> Job[Encoded]:
+    return (yield from encoded_list(map(request.convert.hint, request.editor.hints(lines))))

@@ -10,6 +10,7 @@ from walklens_core.language.answers import RefusedError
 from walklens_core.project.discovery import TooManyFilesError, discover
 from walklens_server.lsp.conversion.converter import Converter
 from walklens_server.lsp.conversion.shapes import SymbolInformation
+from walklens_server.lsp.conversion.symbols import flat_symbol
 from walklens_server.lsp.server import Server
 from walklens_server.lsp.state.progress import Progress
 from walklens_server.lsp.state.session import Session
@@ -39,7 +40,7 @@ def _search(session: Session, query: str) -> Job[list[SymbolInformation]]:
                 matches = [symbol for symbol in symbols if pattern.match(symbol.name.lower())]
                 if matches and (positions := session.positions_for(path)):
                     convert = Converter(session, session.uri_for(path), positions)
-                    found.extend(convert.flat_symbol(each, each.detail, kinds) for each in matches)
+                    found.extend(flat_symbol(each, each.detail, kinds, convert) for each in matches)
             yield None
 
     session.catch_up()

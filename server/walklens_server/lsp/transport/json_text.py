@@ -73,8 +73,8 @@ def _encoded_token(row: TokenRow) -> str:
     return f"{line},{start},{length},{kind},0"
 
 
-def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
-    """Nested symbols, from rows that put a parent first. The encoder would recurse too deep."""
+def encoded_symbol(rows: Iterable[OutlineRow]) -> Job[Encoded]:
+    """One symbol, from rows that put each parent first. The encoder would recurse too deep."""
     parts: list[str] = []
     last_depth = 0
     for depth, name, kind, detail, whole, selection in rows:
@@ -87,5 +87,4 @@ def encoded_outline(rows: Iterable[OutlineRow]) -> Job[Encoded]:
         last_depth = depth
         if not len(parts) % ITEMS_PER_STEP:
             yield None
-    closing = "}" + "]}" * last_depth if parts else ""
-    return Encoded(f"[{''.join(parts)}{closing}]")
+    return Encoded("".join(parts) + "}" + "]}" * last_depth)
