@@ -104,6 +104,7 @@ def read_if_snapshot(source: Source) -> Analysis | None:
     return read_snapshot(source, known_pages())
 
 
+@cache
 def _manifest() -> Registration[ManifestAnalysis]:
     from walklens_core.manifest.registration import MANIFEST
 
@@ -126,8 +127,6 @@ def known_pages() -> dict[str, Callable[[], Registration[Any]]]:
 
 
 def editor_for(analysis: Analysis, project: Project) -> Editor:
-    from walklens_core.language.editor import Editor
-
     if analysis.language == "manifest":
         registration: Registration[Any] = _manifest()
     elif analysis.header in known_pages():
@@ -145,6 +144,8 @@ def editor_for(analysis: Analysis, project: Project) -> Editor:
 
         registration = UNKNOWN_PAGE
     else:
+        from walklens_core.language.editor import Editor
+
         return Editor()
     return registration.editor(analysis, project)
 

@@ -143,7 +143,7 @@ def test_input_works_where_pipes_cannot_be_waited_on():
             os.close(writing)
         return False
 
-    reader = Input(reading, idle, can_select=False)
+    reader = Input(reading, idle, can_select=False).buffered()
     assert [reader.readline(), reader.read(4), reader.readline()] == [b"head\n", b"body", b""]
     os.close(reading)
 

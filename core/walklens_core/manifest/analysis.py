@@ -17,7 +17,7 @@ from walklens_core.language.rules import byte_order_mark
 from walklens_core.manifest import MANIFEST_NAME
 from walklens_core.manifest.catalog.checks import check_in_catalog
 from walklens_core.manifest.catalog.index import Catalogs
-from walklens_core.manifest.catalog.program import folder_of, is_foreign, is_package
+from walklens_core.manifest.catalog.program import is_foreign, is_package
 from walklens_core.manifest.checks.advice import advise
 from walklens_core.manifest.checks.checker import Checker
 from walklens_core.manifest.checks.conditions import check_conditions
@@ -107,10 +107,10 @@ class ManifestAnalysis(HasManifest):
                 yield Finding(NOT_A_MANIFEST, self.source.line_span(0), message)
         elif self.looks_foreign:
             yield from analysed(self.source).findings
-        else:
-            yield from check_in_catalog(self.manifest, self.source, project)
-            folder = folder_of(self.source.path)
-            if folder and is_package(project, folder):
+        elif entered := project.index(Catalogs).enter(self.manifest):
+            catalog, program = entered
+            yield from check_in_catalog(catalog, program, self.source)
+            if program.folder.is_source and is_package(project, program.folder.path):
                 from walklens_core.manifest.sources.checks import check_against_sources
 
                 yield from check_against_sources(project, self, reads_c=reads_c)

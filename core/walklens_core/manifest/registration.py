@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from walklens_core.language.registration import Registration
@@ -21,15 +22,23 @@ from walklens_core.project.project import Project
 
 if TYPE_CHECKING:
     from walklens_core.language.editor import Editor
+    from walklens_core.manifest.editor.editor import ManifestEditor
 
 
 def _editor(analysis: ManifestAnalysis, project: Project) -> Editor:
-    from walklens_core.manifest.editor.editor import ForeignEditor, ManifestEditor
-
     if is_foreign(analysis, project):
+        from walklens_core.manifest.editor.editor import ForeignEditor
+
         return ForeignEditor(analysis.source)
     ours = analysed(analysis.source) if analysis.looks_foreign else analysis
-    return ManifestEditor(ours, project)
+    return _editor_class()(ours, project)
+
+
+@cache  # Even a repeated import would be a noticeable part of a hover.
+def _editor_class() -> type[ManifestEditor]:
+    from walklens_core.manifest.editor.editor import ManifestEditor
+
+    return ManifestEditor
 
 
 MANIFEST = Registration(

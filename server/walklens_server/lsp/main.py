@@ -59,7 +59,7 @@ def serve(editor_process_id: int | None = None) -> int:
     # A thread that analyses a long file must give way to an edit at once.
     sys.setswitchinterval(0.0002)
     try:
-        run(Event(), reader, protocol, error_handler=refuse)
+        run(Event(), reader.buffered(), protocol, error_handler=refuse)
     except SystemExit as stop:
         return 1 if stop.code else 0
     finally:

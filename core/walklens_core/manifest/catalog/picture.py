@@ -90,12 +90,15 @@ def count_errors(catalog: Catalog) -> Iterator[None]:
 def _errors_in(catalog: Catalog, path: str) -> int:
     """As `check` counts them, so ignore comments and settings apply."""
     project = catalog.project
-    analysis = project.analysis(path) if catalog.holds(path) else None
+    is_held = path in catalog.roster.programs or catalog.holds(path)
+    analysis = project.analysis(path) if is_held else None
     if analysis is None:
         return 0
     findings = analysis.findings
     if isinstance(analysis, HasManifest):
         findings = analysis.all_findings(list(analysis.check_neighbours(project, reads_c=False)))
+    if not findings:
+        return 0
     ignored = {(each.rule_id, each.line) for each in analysis.suppressions()}
     levels = project.scope.settings(path).levels(path)
     return sum(

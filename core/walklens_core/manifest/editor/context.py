@@ -8,7 +8,7 @@ from walklens_core.manifest.catalog.index import Catalog, Catalogs
 from walklens_core.manifest.catalog.program import Mention, Program
 from walklens_core.manifest.model.values.reading import Region
 from walklens_core.manifest.sources.program import ProgramSource
-from walklens_core.manifest.syntax.scan import within
+from walklens_core.manifest.syntax.scan import position
 from walklens_core.manifest.syntax.statement import KeyLine
 from walklens_core.project.project import Project
 
@@ -62,7 +62,9 @@ class Context:
         return found
 
     def key_line_at(self, line: int) -> KeyLine | None:
-        return next(iter(within(self.analysis.scanned, range(line, line + 1))), None)
+        scanned = self.analysis.scanned
+        index = position(scanned, line)
+        return scanned[index] if index < len(scanned) and scanned[index].line == line else None
 
     def region_at(self, key: str, item: int, part: int) -> Region | None:
         """`part` matters only in `request`, whose one item holds two regions."""

@@ -30,8 +30,8 @@ def hover(context: Context, at: Position) -> Hover | None:
     if key_line is None or key_line.statement.key not in KEYS:
         return None
     statement, key = key_line.statement, key_line.statement.key
-    if key_line.key_span.touches(at):
-        return Hover(key_line.key_span, key_documentation(key))
+    if (key_span := key_line.key_span).touches(at):
+        return Hover(key_span, key_documentation(key))
     if not statement.written or not key_line.value_span.touches(at):
         return None
     item, part = part_at(statement, at.column) or (-1, -1)

@@ -1,5 +1,6 @@
 """Standard input and output, as the reader and writer that pygls's message loop takes."""
 
+import io
 import os
 import select
 import socket
@@ -9,13 +10,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any, BinaryIO
 
 _CHUNK = 1 << 16
 _GRACE_SECONDS = 0.5  # For an `exit` that is still in the pipe to set the exit status.
 _LOOK_MILLISECONDS = 1_000
 
 
-class Input:
+class Input(io.RawIOBase):
     """Calls `idle` whenever no message is waiting, for as long as it reports more work.
 
     So a batch of queued edits costs one analysis with no timer, and an idle server sleeps.
@@ -23,7 +25,6 @@ class Input:
 
     def __init__(self, descriptor: int, idle: Callable[[], bool], *, can_select: bool) -> None:
         self._idle = idle
-        self._buffer = bytearray()
         self._receive: Callable[[int], bytes] = partial(os.read, descriptor)
         self._descriptor = descriptor
         self._alarm, self._bell = socket.socketpair()
@@ -36,30 +37,24 @@ class Input:
         with suppress(BlockingIOError):
             self._bell.send(b".")
 
-    def readline(self) -> bytes:
-        searched = 0
-        while (end := self._buffer.find(b"\n", searched)) < 0:
-            searched = len(self._buffer)
-            if not self._fill():
-                return b""
-        return self.read(end + 1)
+    def buffered(self) -> BinaryIO:
+        """What the message loop reads from. It comes back here only when it has run dry."""
+        return io.BufferedReader(self, _CHUNK)
 
-    def read(self, n: int) -> bytes:
-        while len(self._buffer) < n:
-            if not self._fill():
-                return b""
-        data = bytes(self._buffer[:n])
-        del self._buffer[:n]
-        return data
+    def readable(self) -> bool:
+        return True
 
-    def _fill(self) -> bool:
+    def readinto(self, buffer: Any) -> int:
         while not select.select([self._descriptor], [], [], 0)[0]:
             sources = [self._descriptor, self._alarm.fileno()]
-            if not self._idle() and self._descriptor not in select.select(sources, [], [])[0]:
-                self._alarm.recv(_CHUNK)
-        data = self._receive(_CHUNK)
-        self._buffer += data
-        return bool(data)
+            if self._idle():
+                continue
+            if self._descriptor in select.select(sources, [], [])[0]:
+                break
+            self._alarm.recv(_CHUNK)
+        data = self._receive(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
     def _relay_through_socket(self) -> None:
         """Windows can wait on sockets only, so there a thread copies the input to one."""

@@ -11,15 +11,15 @@ from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
 LSP_TYPES = get_converter(Converter(detailed_validation=False))
+_structure_range = LSP_TYPES.get_structure_hook(types.Range)
 
 
 def _content_change(change: dict[str, Any], _: type) -> types.TextDocumentContentChangeEvent:
     """Some clients send `"range": null` with a whole text, which lsprotocol would refuse."""
     if change.get("range") is None:
         return types.TextDocumentContentChangeWholeDocument(change["text"])
-    return types.TextDocumentContentChangePartial(
-        LSP_TYPES.structure(change["range"], types.Range), change["text"]
-    )
+    replaced = _structure_range(change["range"], types.Range)
+    return types.TextDocumentContentChangePartial(replaced, change["text"])
 
 
 LSP_TYPES.register_structure_hook(
