@@ -51,6 +51,30 @@ def test_a_page_with_mixed_line_ends_has_no_error_and_keeps_its_bytes(code, proj
     assert code.notices() == ""
 
 
+def test_line_ends_come_back_with_text_that_was_deleted_and_saved(code, project):
+    path, data = project / "long.folio", repro(20)
+    path.write_bytes(data)
+    code.start()
+    code.open("long.folio")
+    until(code.lenses)
+    code.press("Control+a", "Delete")
+    code.save()
+    until_equal(path.read_bytes, b"")
+    code.press("Control+z")
+    code.save()
+    until_equal(path.read_bytes, data)
+
+    code.press("Control+Home", *["ArrowDown"] * HEAD.count("\n"), "Control+Shift+End", "Delete")
+    code.save()
+    # VS Code reloads the file, which now has LF alone. That is one more step to undo.
+    until_equal(lambda: code.status("status.editor.eol"), "LF")
+    code.press("x")
+    code.save()
+    code.press(*["Control+z"] * 3)
+    code.save()
+    until_equal(path.read_bytes, data)
+
+
 def test_our_fixes_keep_the_line_ends_of_an_artifact(code, project):
     data = repro(20)
     (project / "header.folio").write_bytes(data.replace(b"[repro]", b"[Repro]"))

@@ -24,8 +24,10 @@ import { DROP_BOM, type FileArgument, USE_LF, type UseLfArgument } from "./proto
 const BYTES = "latin1";
 const BOM = "\xef\xbb\xbf";
 
-/** The file on disk, for documents whose line ends are mixed there. */
+/** The file as it last was on disk with mixed line ends. */
 const mixedOnDisk = new WeakMap<TextDocument, string>();
+/** What our last save left. If that has only one kind, an undo must still get both back. */
+const lastWritten = new WeakMap<TextDocument, string>();
 /** The line end that a document had when it was opened or last saved. */
 const savedLineEnd = new WeakMap<TextDocument, EndOfLine>();
 const wantsLf = new WeakSet<TextDocument>();
@@ -62,14 +64,16 @@ export function keepHiddenBytes(): Disposable {
 
 function lookAtDisk(document: TextDocument): void {
   const { uri, languageId, encoding, fileName } = document;
-  mixedOnDisk.delete(document);
-  if (uri.scheme !== "file" || !LANGUAGES.includes(languageId) || !encoding.startsWith("utf8"))
+  if (uri.scheme !== "file" || !LANGUAGES.includes(languageId) || !encoding.startsWith("utf8")) {
+    mixedOnDisk.delete(document);
     return;
+  }
   try {
     const bytes = readFileSync(fileName, BYTES);
     if (isMixed(bytes)) mixedOnDisk.set(document, bytes);
+    else if (bytes !== lastWritten.get(document)) mixedOnDisk.delete(document);
   } catch {
-    // A file that is not there has no bytes to keep.
+    // A file that was deleted under its tab gets its line ends back with the next save.
   }
 }
 
@@ -82,7 +86,8 @@ async function mendSavedFile(document: TextDocument): Promise<void> {
   if (original === undefined && !needsNoBom) return;
 
   const saved = readFileSync(document.fileName, BYTES);
-  let bytes = keepsLineEnds ? withLineEndsOf(original, saved) : saved;
+  const restored = original === undefined ? saved : withLineEndsOf(original, saved);
+  let bytes = keepsLineEnds ? restored : saved;
   if (needsLf) bytes = withLf(bytes);
   if (needsNoBom && bytes.startsWith(BOM)) bytes = bytes.slice(BOM.length);
   if (bytes !== saved) {
@@ -91,6 +96,8 @@ async function mendSavedFile(document: TextDocument): Promise<void> {
     writeFileSync(document.fileName, bytes, BYTES);
     utimesSync(document.fileName, atime, mtime);
   }
+  if (bytes === restored) lastWritten.set(document, bytes);
+  else lastWritten.delete(document);
   lookAtDisk(document);
   // Otherwise the next save would put the mark back.
   if (needsNoBom) await workspace.openTextDocument(document.uri, { encoding: "utf8" });
