@@ -3,6 +3,7 @@
 import pytest
 
 from support.kernel_logs import kernel
+from support.lsp_client import ResponseError, frame
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -27,3 +28,17 @@ async def test_a_row_of_a_selection_opens_its_page(editor):
     assert (page.syntax, "type=reduce size=192" in page.text) == ("folio", True)
     assert page.text.endswith("GROUPTOP(0, 16)\n\n")
     assert await editor.view(uri=row.uri, view=row.view, text="") is None
+
+
+async def test_other_requests_are_answered_while_a_log_is_read(workspace):
+    view = {"uri": "untitled:log", "view": "kernel-log", "text": SUM}
+    rule = {"uri": "untitled:log", "view": "rule:wrong-type"}
+    client = workspace.client
+    client.send_bytes(
+        frame({"id": "log", "method": "walklens/view", "params": view})
+        + frame({"id": "rule", "method": "walklens/view", "params": rule})
+        + frame({"method": "$/cancelRequest", "params": {"id": "log"}})
+    )
+    assert client.result("rule")["title"] == "wrong-type"
+    with pytest.raises(ResponseError, match="cancelled"):
+        client.result("log")

@@ -78,7 +78,7 @@ def read_log(data: bytes) -> "LogReader":
 
 
 def read_log_file(project: Project, path: str) -> "LogReader":
-    """The kernels in a log file, as something for the project's cache. Raises OSError."""
+    """Raises OSError."""
     return read_log(content(project, path))
 
 

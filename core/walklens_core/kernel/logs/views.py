@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from walklens_core.kernel import limits
 from walklens_core.kernel.logs.beam import beam_rounds
 from walklens_core.kernel.logs.log import HOW_TO_MAKE_A_LOG, KernelLog, LogEntry
-from walklens_core.kernel.logs.reader import LogReader, read_log_file
+from walklens_core.kernel.logs.reader import LogReader
 from walklens_core.kernel.replay.axes import AXIS_TYPES, SHOWN_AXES, Axis, figure, shape
 from walklens_core.kernel.replay.launch import Extents, Launch, launch
 from walklens_core.kernel.replay.opts import Opt
@@ -13,27 +13,23 @@ from walklens_core.kernel.replay.schedulers import TINYGRAD
 from walklens_core.kernel.replay.state import Kernel, State
 from walklens_core.kernel.syntax.layout import AXES, LAYOUT, OPTS
 from walklens_core.pictures.model import Chart, Chip, Note, OpenView, Row, View
-from walklens_core.project.project import Project
 from walklens_core.text.wording import counted, duration, listed, shortened, visible
 
 _PAGE_VIEW = "kernel-log:"
 _HEADER = "kernel-folio"
 
 
-def log_views(project: Project, path: str, text: str | None, name: str) -> list[View]:
-    """For an editor: the table, or the page that one of its rows opens. `text` wins over `path`."""
-    try:
-        if text is None:
-            # What is kept of a log is small, however many launches it has.
-            log = KernelLog(project.cache.load(path, read_log_file, weight=0))
-        else:
-            log = KernelLog(LogReader(text.split("\n")))
-    except OSError as error:
-        return [Chart("The log cannot be read", (("why", error.strerror or str(error)),))]
+def log_views(reader: LogReader, name: str) -> list[View]:
+    """For an editor: the table, or the page that one of its rows opens."""
+    log = KernelLog(reader)
     if not name.startswith(_PAGE_VIEW):
         return [table(log)]
     entry = log.named(name.removeprefix(_PAGE_VIEW))
     return [Note(entry.label, page_text(entry), "folio")] if entry else []
+
+
+def unreadable_log(error: OSError) -> Chart:
+    return Chart("The log cannot be read", (("why", error.strerror or str(error)),))
 
 
 def table(log: KernelLog) -> Chart:

@@ -86,18 +86,12 @@ def register(server: Server) -> None:
 
 def _shown(session: Session, params: ViewParams) -> Job[shapes.View | None]:
     if params.view.startswith(KERNEL_LOG_VIEW):
-        found = _kernel_log_views(session, params)
+        from walklens_server.lsp.state.kernel_logs import kernel_log_views
+
+        found = yield from kernel_log_views(session, params.uri, params.text, params.view)
     else:
         found = yield from _find_views(session, params.uri, params.view)
     return _drawn(session, params, found) if found else None
-
-
-def _kernel_log_views(session: Session, params: ViewParams) -> list[View]:
-    """No file is claimed as a log, so any is read as one when the user asks."""
-    from walklens_core.kernel.logs.views import log_views
-
-    session.catch_up()
-    return log_views(session.project, session.real_path(params.uri), params.text, params.view)
 
 
 def _find_views(session: Session, uri: str, name: str) -> Job[list[View]]:
