@@ -118,10 +118,7 @@ class Compilation:
         # A pipe would make vize wait for us after every 64 KiB of a feed.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as complaint:
             status = self._wait_for(self._start(arguments, output, complaint))
-            output.seek(0)
-            complaint.seek(0)
-            most = limits.FILE_BYTES + 1
-            return status, output.read(most), complaint.read(most).decode(errors="replace")
+            return status, _written(output), _written(complaint).decode(errors="replace")
 
     def _wait_for(self, process: "subprocess.Popen[bytes]") -> int:
         # With a timeout of its own, `wait` sleeps between its looks at the process.
@@ -168,6 +165,13 @@ class Compilation:
                 os.killpg(process.pid, signal.SIGKILL)
             else:
                 process.kill()
+
+
+def _written(file: IO[bytes]) -> bytes:
+    # To ask for the limit would set that much memory aside, for every run.
+    size = min(file.seek(0, os.SEEK_END), limits.FILE_BYTES + 1)
+    file.seek(0)
+    return file.read(size)
 
 
 def _failure(message: str) -> CompileFailedError:

@@ -176,7 +176,7 @@ _OUTCOMES: dict[str, Callable[..., str]] = {
 def program_summary(program: Program) -> str:
     """Where it is and what it is, for hovers and completions."""
     manifest, values = program.manifest, program.values
-    place = os.path.relpath(program.path, os.path.dirname(program.folder.path))
+    place = os.path.basename(program.folder.path) + program.path.removeprefix(program.folder.path)
     lines = [
         facts.node_shape(manifest),
         facts.policy(manifest),

@@ -94,15 +94,14 @@ class Positions:
             raise JsonRpcInvalidParams("a position is a line and a character, neither negative")
         if number >= len(self._starts or self._lines):
             return self.source.end
+        if self._is_regular and (text := self._lines[number]).isascii():
+            return Position(number, min(units, len(text.removesuffix("\r"))))
         line, first = self._starts[number] if self._starts else (number, 0)
         text = self._lines[line][first:].partition("\r")[0]
         if number == 0 and self.source.has_bom:
             text, first = BOM + text, -1
-        if text.isascii():
-            column = min(units, len(text))
-        else:
-            head = text.encode(self._codec)[: units * self._unit]
-            column = len(head.decode(self._codec, "ignore"))
+        head = text.encode(self._codec)[: units * self._unit]
+        column = len(head.decode(self._codec, "ignore"))
         return Position(line, first + column if before_bom else max(first + column, 0))
 
     def span(self, range: types.Range, *, before_bom: bool = False) -> Span:

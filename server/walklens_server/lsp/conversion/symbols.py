@@ -7,12 +7,13 @@ from typing import get_args
 from lsprotocol import types
 
 from walklens_core.language.answers import ItemKind, Symbol
+from walklens_core.language.steps import finish
 from walklens_core.text.spans import Span
 from walklens_core.text.wording import shortened
 from walklens_server.lsp.conversion import shapes
 from walklens_server.lsp.conversion.converter import TITLE_CHARACTERS, Converter
 from walklens_server.lsp.transport import json_text
-from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job, run_to_end
+from walklens_server.lsp.transport.jobs import ITEMS_PER_STEP, Job
 from walklens_server.lsp.transport.json_text import Corners, Encoded
 
 _SYMBOL_KINDS = {
@@ -54,7 +55,7 @@ def _is_one_short_line(symbol: Symbol) -> bool:
 @lru_cache(maxsize=256)  # An edit leaves the other lines' symbols as they were.
 def _encoded_line(symbol: Symbol, known: frozenset[int]) -> Encoded:
     """For a line whose columns need no conversion."""
-    return run_to_end(json_text.encoded_symbol(_rows(symbol, known, lambda span: span)))
+    return finish(json_text.encoded_symbol(_rows(symbol, known, lambda span: span)))
 
 
 def _rows(

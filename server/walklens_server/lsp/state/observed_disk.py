@@ -82,7 +82,14 @@ class ObservedDisk(Disk):
 
     def real_folder(self, folder: str) -> str:
         if folder not in self._real_folders:
-            self._real_folders[folder] = super().resolve(folder)
+            parent, name = split(folder)
+            # Windows has junctions and short names besides links.
+            if os.name != "posix" or name in ("", os.curdir, os.pardir) or self.is_link(folder):
+                self._real_folders[folder] = super().resolve(folder)
+            else:
+                if parent not in self._real_folders:
+                    self._real_folders[parent] = super().resolve(parent)
+                self._real_folders[folder] = os.path.join(self._real_folders[parent], name)
         return self._real_folders[folder]
 
     def forget_real_folders(self) -> None:

@@ -23,16 +23,6 @@ def result_of(future: Future[Result]) -> Job[Result]:
     return future.result()
 
 
-def run_to_end(job: Job[Result]) -> Result:
-    """For a job that is known to be short, and waits for nothing."""
-    try:
-        while True:
-            next(job)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-
-
 class Jobs:
     """Runs long work in slices. `wake` makes the loop call `step`, and any thread may call it."""
 

@@ -4,7 +4,7 @@ Encoding a long answer in one call would hold up typing, so it is encoded in pie
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 from json.encoder import encode_basestring_ascii as quoted
@@ -73,7 +73,7 @@ def _encoded_token(row: TokenRow) -> str:
     return f"{line},{start},{length},{kind},0"
 
 
-def encoded_symbol(rows: Iterable[OutlineRow]) -> Job[Encoded]:
+def encoded_symbol(rows: Iterable[OutlineRow]) -> Generator[None, None, Encoded]:
     """One symbol, from rows that put each parent first. The encoder would recurse too deep."""
     parts: list[str] = []
     last_depth = 0

@@ -1,7 +1,7 @@
 """Finds what keeps elements from being hoisted, where a remark only says that something does."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -43,6 +43,9 @@ class Cause(NamedTuple):
     rule: str | None
     kind: str
     modifier: str = ""
+
+
+_INTERPOLATED = Cause("ui.interpolation", None, "ui.interpolation")
 
 
 class Culprit(NamedTuple):
@@ -90,7 +93,7 @@ class Hoisting:
     @cached_property
     def culprits(self) -> list[Culprit]:
         """Those that hold back the most come first, then those that free the most alone."""
-        own = {op: list(self._own_causes(op, blocked)) for op, blocked in self.blocked.items()}
+        own = {op: self._own_causes(op, blocked) for op, blocked in self.blocked.items()}
         obstacles = {op: len(own[op]) + len(self.dynamic_children(op)) for op in own}
         found = []
         for op, causes in own.items():
@@ -140,18 +143,17 @@ class Hoisting:
             chain.append(op)
         return chain
 
-    def _own_causes(self, element: Op, blocked: Blocked) -> Iterator[tuple[ByteSpan, Cause]]:
-        if blocked.blocker != "child":
-            failing = _failing_props(element, blocked)
-            if blocked.blocker == "binding":
-                failing = self._agreeing_with_remark(failing, blocked)
-            yield from failing
+    def _own_causes(self, element: Op, blocked: Blocked) -> list[tuple[ByteSpan, Cause]]:
+        causes = [] if blocked.blocker == "child" else _failing_props(element, blocked)
+        if blocked.blocker == "binding":
+            causes = self._agreeing_with_remark(causes, blocked)
         for child in () if blocked.is_component else element.children:
             if child.keyword.name == "ui.interpolation" and (span := child.span):
-                cause = Cause("ui.interpolation", None, "ui.interpolation")
                 # vize joins neighbouring text and interpolations into one op.
-                inner = [each.span() for each in _INTERPOLATION.finditer(self._template, *span)]
-                yield from ((each, cause) for each in inner or [span])
+                inner = map(re.Match.span, _INTERPOLATION.finditer(self._template, *span))
+                for each in list(inner) or [span]:
+                    causes.append((each, _INTERPOLATED))
+        return causes
 
     def _agreeing_with_remark(
         self, failing: list[tuple[ByteSpan, Cause]], blocked: Blocked
