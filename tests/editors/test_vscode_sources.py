@@ -22,6 +22,7 @@ def project(tmp_path):
 def test_a_manifest_follows_its_header_whether_open_or_closed(code, project):
     code.start()
     code.open(MANIFEST)
+    until(code.lenses)  # A hover that is asked for before the server runs is never shown.
     until_holds(code.hover(FIELDS_LINE, 13), "CAM_V_FRAMES", "frames taken")
     code.press("Escape", "F12")
     until(lambda: "cam.h" in code.tabs())
