@@ -49,11 +49,15 @@ def test_warnings_fail_only_when_asked(tmp_path):
         (["missing.toml"], 2, "cannot read missing.toml: no such file or directory"),
         (["empty"], 0, "nothing to check in empty"),
         (["notes.txt"], 2, "notes.txt is neither a .toml manifest nor a page"),
+        (["run.log"], 2, "`walklens show` reads"),
         (["backup.dump"], 0, "no page in a .folio, .dump or .snap file"),
     ],
 )
 def test_unusable_paths_get_one_clear_message(tmp_path, arguments, status, message):
-    write(tmp_path, {"empty/readme": "", "notes.txt": "hello", "backup.dump": b"PGDMP\xff\x00"})
+    write(
+        tmp_path,
+        {"empty/readme": "", "run.log": "", "notes.txt": "hello", "backup.dump": b"PGDMP\xff\x00"},
+    )
     done = walklens(tmp_path, "check", "--format", "json", *arguments)
     assert (done.returncode, done.stdout) == (status, "[]\n")
     assert message in done.stderr and done.stderr.count("\n") == 1

@@ -215,6 +215,8 @@ class Inputs:
         analysis = analyse_bytes(data, each.path, self.reader(each), self._observer)
         if analysis is None and not each.is_claimed:
             message = f"{each.name} is neither a .toml manifest nor a page with a known header"
+            if each.name.endswith((".vue", ".log", ".json")):
+                message += "; `walklens show` reads components, stage feeds and kernel logs"
             self.fail(each.name, message)
         return analysis
 
