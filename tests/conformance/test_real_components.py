@@ -13,6 +13,7 @@ from benchmarks.tools import REAL_PROJECT, vize, vue_libraries
 from walklens_core.folio.component.report import RunReport
 from walklens_core.folio.runs.sources import file_origin
 from walklens_core.text.source import Source
+from walklens_server.vize.command import find_vize
 from walklens_server.vize.compilation import Compilation
 
 pytestmark = pytest.mark.install
@@ -22,7 +23,10 @@ def test_every_blamed_binding_has_a_culprit_at_its_place(tmp_path):
     folder = os.environ.get("WALKLENS_COMPONENTS") or vue_libraries(tmp_path, REAL_PROJECT)
     program, blamed = os.environ.get("WALKLENS_VIZE") or vize("0.915.0"), 0
     for path in sorted(Path(folder).rglob("*.vue")):
-        report, file = RunReport(Compilation(program, str(path)).run().feed), path.read_bytes()
+        report, file = (
+            RunReport(Compilation(find_vize(str(program)), str(path)).run().feed),
+            path.read_bytes(),
+        )
         origin, source = file_origin(report.feed, str(path), file), Source.of(file.decode())
         found = set()
         for culprit in report.culprits or ():
