@@ -55,7 +55,7 @@ def serve(editor_process_id: int | None = None) -> int:
 
     # What the imports made lives for ever; what edits leave behind must not pile up.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(20_000)
     # A thread that analyses a long file must give way to an edit at once.
     sys.setswitchinterval(0.0002)
     try:

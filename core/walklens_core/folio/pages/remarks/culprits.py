@@ -135,9 +135,8 @@ class Hoisting:
     def _chain(self, op: Op) -> list[Op]:
         """An element, and the ancestors that are blocked by a child and by nothing of their own."""
         chain = [op]
-        while op.keyword.name == "ui.element" and op.owner in self.blocked:
-            assert op.owner is not None
-            op = op.owner
+        while op.keyword.name == "ui.element" and (owner := op.owner) and owner in self.blocked:
+            op = owner
             if self.blocked[op].blocker != "child":
                 break
             chain.append(op)

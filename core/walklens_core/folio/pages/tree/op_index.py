@@ -1,6 +1,7 @@
 """The ops of a tree that vize printed, with their owners. A line is parsed only when asked for."""
 
 import re
+import weakref
 from itertools import count
 from typing import NamedTuple
 
@@ -27,13 +28,23 @@ class Written(NamedTuple):
 class Op:
     """One line of the tree. `id` is None for the lines that are no ops, such as `attr`."""
 
-    __slots__ = ("children", "id", "indent", "keyword", "line", "owner", "text")
+    __slots__ = ("__weakref__", "_owner", "children", "id", "indent", "keyword", "line", "text")
 
     def __init__(self, line: int, text: str, indent: int, keyword: Keyword) -> None:
         self.line, self.text, self.indent, self.keyword = line, text, indent, keyword
         self.id: int | None = None
-        self.owner: Op | None = None
         self.children: list[Op] = []
+        # Weak, so that a tree goes as soon as it is dropped, with no pause to collect it.
+        self._owner: weakref.ref[Op] | None = None
+
+    @property
+    def owner(self) -> "Op | None":
+        """Known for as long as the tree is kept."""
+        return self._owner() if self._owner else None
+
+    def adopt(self, child: "Op") -> None:
+        child._owner = weakref.ref(self)
+        self.children.append(child)
 
     @property
     def span(self) -> ByteSpan | None:
@@ -86,8 +97,7 @@ class OpIndex:
             while owners and owners[-1].indent >= op.indent:
                 owners.pop()
             if owners:
-                op.owner = owners[-1]
-                op.owner.children.append(op)
+                owners[-1].adopt(op)
             else:
                 self.roots.append(op)
             owners.append(op)
