@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from walklens_core.folio.builds.digest import Plan, RunDigest, Unreadable, read_run
+from walklens_core.folio.builds.digest import RANKED, Plan, RunDigest, Unreadable, read_run
 from walklens_core.folio.builds.finding import RunPlace
 from walklens_core.folio.builds.places import SourcePlaces
 from walklens_core.folio.builds.summary import Summary
@@ -68,28 +69,23 @@ def plan_label(plan: Plan) -> str:
     return " → ".join(" + ".join(each.name for each in walk) for walk in plan) or "no pass"
 
 
-def tables_of(project: Project, summary: Summary, added: AddedPass | None) -> list[Table]:
-    """Those that have rows. Raises RefusedError if `added` has no pass to follow."""
+def tables_of(
+    project: Project, summary: Summary, added: AddedPass | None, ranked: int = RANKED
+) -> list[Table]:
+    """Those that have rows, with `ranked` in each ranking. Raises RefusedError."""
+
+    def ranking(title: str, columns: tuple[str, ...], figures: Iterator[Figure]) -> Table:
+        return Table(title, (), columns, list(islice(figures, ranked)))
+
+    components, culprits = _most_held_back(project, summary), _worst_culprits(project, summary)
     tables = [
         _outcomes(summary),
         _plans(summary, added),
         _times(summary),
-        Table("Slowest components", (), ("time",), list(_slowest(project, summary)), 3),
+        ranking("Slowest components", ("time",), _slowest(project, summary)),
         _causes(summary),
-        Table(
-            "Components that hold back the most",
-            (),
-            ("elements", "culprits"),
-            list(_most_held_back(project, summary)),
-            3,
-        ),
-        Table(
-            "Culprits that hold back the most",
-            (),
-            ("elements", "freed alone"),
-            list(_worst_culprits(project, summary)),
-            3,
-        ),
+        ranking("Components that hold back the most", ("elements", "culprits"), components),
+        ranking("Culprits that hold back the most", ("elements", "freed alone"), culprits),
     ]
     return [table for table in tables if table.figures]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from walklens_core.folio.builds.figures import Group, Table, tables_of
+from walklens_core.folio.builds.figures import Table, tables_of
 from walklens_core.folio.builds.finding import find_runs
 from walklens_core.folio.builds.summary import Summary, sum_up
 from walklens_core.folio.builds.what_if import AddedPass
@@ -14,7 +14,7 @@ SUMMARY_VIEW = "summary"
 
 
 def summary_views(project: Project, summary: Summary, added: AddedPass | None) -> list[View]:
-    return [_chart(table) for table in tables_of(project, summary, added)]
+    return [_chart(table) for table in tables_of(project, summary, added, ranked=3)]
 
 
 def named_summary(project: Project, folder: str, name: str) -> Generator[None, None, list[View]]:
@@ -33,7 +33,5 @@ def _chart(table: Table) -> Chart:
     rows = [figure.row for figure in table.figures]
     if table.rows_on_screen and len(rows) > table.rows_on_screen:
         shown, left_out = rows[: table.rows_on_screen], rows[table.rows_on_screen :]
-        is_ranking = not isinstance(table.figures[0].about, Group)
-        rest = Row(f"and {len(left_out):,} more", depth=left_out[0].depth)
-        rows = shown if is_ranking else [*shown, rest]
+        rows = [*shown, Row(f"and {len(left_out):,} more", depth=left_out[0].depth)]
     return Chart(table.title, table.facts, tuple(rows), columns=table.columns)
