@@ -21,12 +21,9 @@ pytestmark = pytest.mark.install
 
 def test_every_blamed_binding_has_a_culprit_at_its_place(tmp_path):
     folder = os.environ.get("WALKLENS_COMPONENTS") or vue_libraries(tmp_path, REAL_PROJECT)
-    program, blamed = os.environ.get("WALKLENS_VIZE") or vize("0.915.0"), 0
+    program, blamed = find_vize(os.environ.get("WALKLENS_VIZE") or str(vize("0.915.0"))), 0
     for path in sorted(Path(folder).rglob("*.vue")):
-        report, file = (
-            RunReport(Compilation(find_vize(str(program)), str(path)).run().feed),
-            path.read_bytes(),
-        )
+        report, file = RunReport(Compilation(program, str(path)).run().feed), path.read_bytes()
         origin, source = file_origin(report.feed, str(path), file), Source.of(file.decode())
         found = set()
         for culprit in report.culprits or ():
