@@ -1,6 +1,8 @@
 """Every request and command on each kind of file, small and large, and how they grow."""
 
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks import inputs
@@ -34,7 +36,8 @@ def _files(folder, random, scale):
 
 def _on_server(path, request):
     """Milliseconds and added MiB to open a file and, if asked, to answer one request on it."""
-    with Probe(path) as probe:
+    # In an empty workspace, so that no scan has read this file or its neighbours before.
+    with TemporaryDirectory() as empty, Probe(path, root=Path(empty)) as probe:
         probe.launch()
         client = probe.client
         # A first small use of the language, so that its imports are not counted.

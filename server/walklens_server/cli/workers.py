@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 8
 _TRIAL_ITEMS = 12
 _WORTHWHILE_SECONDS = 0.03  # Of work that is left; starting the workers takes a tenth of that.
-_MOST_ITEMS_IN_CHUNK = 48
+_MOST_ITEMS_IN_CHUNK = 64
 
 
 def usable_cores() -> int:
@@ -50,7 +50,8 @@ def _shared(
 ) -> Iterator[Result]:
     import pickle
 
-    size = min(len(items) // (4 * workers) + 1, _MOST_ITEMS_IN_CHUNK)
+    # Many small chunks even out the workers' shares.
+    size = min(len(items) // (32 * workers) + 1, _MOST_ITEMS_IN_CHUNK)
     chunks = [items[start : start + size] for start in range(0, len(items), size)]
     pipes: list[BinaryIO] = []
     process_ids = []

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -175,8 +176,9 @@ def _most_held_back(project: Project, summary: Summary) -> Iterator[Figure]:
 
 
 def _worst_culprits(project: Project, summary: Summary) -> Iterator[Figure]:
+    report_of = cache(partial(read_run, project))  # The worst are often in one component.
     for held_back, frees, place, number in summary.worst_culprits:
-        report = read_run(project, place)
+        report = report_of(place)
         # A build may have rewritten the run since it was counted.
         if isinstance(report, Unreadable) or number >= len(report.culprits or ()):
             continue
