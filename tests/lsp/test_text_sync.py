@@ -92,7 +92,8 @@ def test_a_byte_order_mark_is_one_finding_and_survives_other_fixes(workspace):
 def test_what_the_editor_hides_about_the_file_is_reported(start):
     workspace = start({"experimental": {"walklensCommands": ["walklens.dropBom"]}})
     workspace.write({"bom.folio": "\ufeff" + PLAN, "wide.folio": PLAN.encode("utf-16")})
-    assert workspace.rules(workspace.open_uri(workspace.uri("wide.folio"), PLAN)) == ["not-utf8"]
+    wide = workspace.open_uri(workspace.uri("wide.folio"), "\ufffd" + PLAN)
+    assert workspace.rules(wide) == ["not-utf8"]
     document = workspace.open_uri(workspace.uri("bom.folio"), PLAN)
     assert workspace.marked(document) == [("byte-order-mark", "[")]
     (action,) = workspace.actions(document, "[", ["quickfix"])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from walklens_core.analysis import neighbour_findings
+from walklens_core.language.analysis import Analysis
 from walklens_core.text.findings import Finding
 from walklens_core.text.source import Source, change_between
 from walklens_core.text.spans import FILE_START
@@ -160,8 +161,10 @@ class Diagnostics:
         session, findings = self._session, []
         if (analysis := document.analysis()) and not document.is_excluded:
             _, found, is_current = self._neighbours_now(document)
-            if not analysis.is_guest:
-                found = found + [_inside(each, document.source) for each in document.disk_findings]
+            if document.disk_findings and not analysis.is_guest:
+                # The editor's text is a guess at the bytes, so as in `check` nothing else is said.
+                analysis = Analysis(document.source)
+                found = [_inside(each, document.source) for each in document.disk_findings]
             settings = session.settings(document)
             findings = verdict(analysis, found, settings, neighbours_are_current=is_current)
         elif file := session.project.scope.settings_file(document.path):
