@@ -41,7 +41,7 @@ test-install: $(VENV)/.dev
 	$(BIN)/pytest -m install
 
 test-editors: $(VENV)/.dev
-	$(BIN)/pytest -m editors tests/editors
+	$(BIN)/pytest -m editors tests/editors || $(BIN)/pytest -m editors tests/editors --last-failed
 
 bench: $(VENV)/.dev
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)

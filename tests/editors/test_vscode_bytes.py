@@ -102,7 +102,7 @@ def test_fix_all_mends_crlf_and_the_byte_order_mark_of_a_manifest(code, project,
     path.write_bytes(b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n").replace(b"= 2", b"= 02"))
     code.start(FIX_ON_SAVE if on_save else {})
     code.open("tree/tick/program.toml")
-    until(code.squiggles)
+    until(code.lenses)  # Squiggles may come from the scan, before the server has the open file.
     if on_save:
         # A window that has only just started saves without running any action.
         until(lambda: plain_save(code, path) or path.read_bytes() == clean)
