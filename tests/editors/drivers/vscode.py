@@ -178,8 +178,20 @@ class VSCode:
         self.editor.locator(".codelens-decoration a", has_text=title).first.click()
 
     def quick_fix(self, title):
-        self.press("Control+.")
+        from playwright.sync_api import TimeoutError
+
         focused = self.page.locator(".action-widget .monaco-list-row.focused")
+
+        # A busy window can say that there are no actions, just before its light bulb appears.
+        def open_the_menu():
+            self.press("Control+.")
+            try:
+                focused.wait_for(timeout=4000)
+            except TimeoutError:
+                return False
+            return True
+
+        until(open_the_menu)
         until(lambda: title in focused.inner_text() or self.press("ArrowDown"))
         self.press("Enter")
 
