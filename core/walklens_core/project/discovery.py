@@ -9,8 +9,12 @@ from walklens_core.language import limits
 from walklens_core.project.files import Names, is_within
 from walklens_core.project.ignores import IGNORE_FILE, Ignores, ignores_above
 from walklens_core.project.project import Project
-from walklens_core.project.scope import PRUNED_NAMES, VERSION_CONTROL_NAMES
 
+VERSION_CONTROL_NAMES = frozenset({".git", ".hg", ".jj", ".svn"})
+PRUNED_NAMES = frozenset(
+    {"node_modules", "vendor", "site-packages", "__pycache__"}
+    | {".venv", "venv", ".tox", ".nox", ".direnv"}
+)
 # A virtual environment, a conda environment, and a build cache such as Cargo's `target`.
 _PRUNING_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
 _ENTRIES_PER_STEP = 100

@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from walklens_core.project.settings.table import RuleIds
 
 SETTINGS_NAMES = ("walklens.toml", "pyproject.toml")
-VERSION_CONTROL_NAMES = frozenset({".git", ".hg", ".jj", ".svn"})
-PRUNED_NAMES = frozenset(
-    {"node_modules", "vendor", "site-packages", "__pycache__"}
-    | {".venv", "venv", ".tox", ".nox", ".direnv"}
-)
 
 
 class Decision(NamedTuple):

@@ -53,11 +53,13 @@ def runs_subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject | N
         return digest_of(place, report), {"path": name_of(place), "kind": "run", **members}
 
     def objects() -> Iterator[Mapping[str, object]]:
-        yield from files.objects() if files else ()
+        if files:
+            yield from files.objects()
         summary = Summary()
         for digest, run_object in project.map(read, places):
             summary.add(digest)
-            yield from [run_object] if run_object else ()
+            if run_object:
+                yield run_object
         name_the_unreadable(summary)
         if len(places) > 1 or added:
             yield {"path": name, "kind": "runs", **summary.members(), **what_if}
@@ -72,7 +74,8 @@ def runs_subject(name: str, inputs: Inputs, arguments: Namespace) -> Subject | N
             feed = places[0].load(project)
             origin = feed_origin(project, places[0].folder, feed)
             yield from report_views(RunReport(feed), origin, origin.source_path or name)
-        yield from files.views() if files else ()
+        if files:
+            yield from files.views()
 
     def page() -> Iterator[str]:
         from walklens_core.folio.builds.report_page import report_page
